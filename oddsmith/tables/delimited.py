@@ -73,7 +73,7 @@ def _find_separator(data: bytes) -> str:
     sample = data[:1_000_000].decode(errors="ignore")
     if declared := re.match(r'(?i)"?sep=([,;\t|])', sample):
         return declared[1]
-    sample = re.sub(r'(?<![^,;\t|\n ])"[^"]*+(?:""[^"]*+)*+"', "q", sample)
+    sample = re.sub(r'"(?<![^,;\t|\n ]")[^"]*+(?:""[^"]*+)*+"', "q", sample)
     lines = [line for line in sample.split("\n", 300)[:-1] if line.strip()] or [sample]
 
     def agreement(separator: str) -> int:

@@ -1,6 +1,8 @@
 """A file's bytes to a table. The content decides the format, never the name."""
 
 import re
+import threading
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -33,6 +35,9 @@ _OTHER_FILES = {
     rb"SQLite format 3\x00": "a database",
 }
 _NO_CORRECTIONS = ReadOptions()
+# When a class uploads together, taking turns ends sooner and needs far less memory.
+_LONG_READS = threading.Semaphore(2)
+QUICK_BYTES = 300_000
 
 
 def read_table(source: str | Path | bytes | BinaryIO, **options: Any) -> pd.DataFrame:
@@ -51,6 +56,11 @@ def read_file(raw: bytes, name: str, options: ReadOptions = _NO_CORRECTIONS) -> 
     """The table in an uploaded file, with an account of how it was read."""
     check_bytes(len(raw))
     format = _format_of(raw)
+    with _LONG_READS if len(raw) > QUICK_BYTES else nullcontext():
+        return _read(raw, name, format, options)
+
+
+def _read(raw: bytes, name: str, format: Format, options: ReadOptions) -> Reading:
     sheets: tuple[str, ...] = ()
     if format == "text":
         grid, separator = delimited.read_grid(raw, options.separator)

@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+import threading
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from oddsmith.tables.sizes import check_shape
 
 _SCRIPT = Path(__file__).with_name("readstat_process.py")
 _PATIENCE_SECONDS = 120
+# A class that uploads together would otherwise start a process each.
+_TURNS = threading.Semaphore(2)
 
 
 def read_body(raw: bytes, format: Format) -> Body:
@@ -30,9 +33,10 @@ def read_body(raw: bytes, format: Format) -> Body:
         str(limits.MAX_CELLS),
     ]
     try:
-        done = subprocess.run(
-            command, input=raw, capture_output=True, check=True, timeout=_PATIENCE_SECONDS
-        )
+        with _TURNS:
+            done = subprocess.run(
+                command, input=raw, capture_output=True, check=True, timeout=_PATIENCE_SECONDS
+            )
     except subprocess.SubprocessError:
         program = "SPSS" if format == "spss" else "Stata"
         raise InputError(f"The {program} file is damaged. Save it again, or as CSV.") from None
@@ -45,8 +49,10 @@ def read_body(raw: bytes, format: Format) -> Body:
     return Body(names, list(range(len(names))), columns, np.arange(rows) + 1, source, [])
 
 
-def _cells(values: pa.ChunkedArray, labels: dict[str, str]) -> Cells:
-    if pa.types.is_timestamp(values.type):
+def _cells(column: np.ndarray, labels: dict) -> Cells:
+    values = pa.chunked_array([pa.array(column, from_pandas=True)])
+    if column.dtype.kind == "M":
         return Cells.of(values, DATE)
-    stored = NUMBER if pa.types.is_floating(values.type) else TEXT
-    return replace(Cells.of(values, stored), labels=labels)
+    codes = pa.array(list(labels)).cast(pa.string()).to_pylist()
+    spelled = dict(zip(codes, map(str, labels.values()), strict=True))
+    return replace(Cells.of(values, NUMBER if column.dtype.kind == "f" else TEXT), labels=spelled)

@@ -1,45 +1,45 @@
 """A script that reads an SPSS or Stata file from its input, and pickles the columns to its output.
 
 It has a process to itself because a damaged file can crash ReadStat, and the server with it.
+It does without pandas and Arrow, which take longer to import than most files take to read.
 """
 
 import contextlib
+import datetime
 import io
 import pickle
 import sys
 
-import pandas as pd
-import pyarrow as pa
+import numpy as np
 import pyreadstat
 
 
 def read(raw: bytes, format: str, most_rows: int, most_cells: int) -> tuple[int, int, dict]:
     """The numbers of rows and columns, and each column's values and labels if within the limits."""
     reader = pyreadstat.read_sav if format == "spss" else pyreadstat.read_dta
-    _, claimed = reader(io.BytesIO(raw), metadataonly=True)
+    _, claimed = reader(io.BytesIO(raw), metadataonly=True, output_format="dict")
     rows, width = claimed.number_rows or 0, claimed.number_columns or 1
     most = min(most_rows, most_cells // width)
     if rows > most:
         return rows, width, {}
     # An SPSS file need not say how many rows it has.
-    frame, about = reader(io.BytesIO(raw), row_limit=most + 1, dates_as_pandas_datetime=True)
+    found, about = reader(io.BytesIO(raw), row_limit=most + 1, output_format="dict")
     labels = about.variable_value_labels
-    columns = {str(name): _column(frame[name], labels.get(name, {})) for name in frame}
-    return len(frame), width, columns
+    columns = {str(name): _column(cells, labels.get(name, {})) for name, cells in found.items()}
+    return max(map(len, found.values()), default=0), width, columns
 
 
-def _column(column: pd.Series, labels: dict) -> tuple[pa.ChunkedArray, dict[str, str]]:
-    column = column.infer_objects()
-    if column.dtype.kind in "iuf":
-        column = column.astype(float)
+def _column(cells: list, labels: dict) -> tuple[np.ndarray, dict]:
+    kinds = set(map(type, cells)) - {type(None)}
+    if kinds <= {int, float}:
         # Stata can label its missing values .a to .z too.
         labels = {float(code): text for code, text in labels.items() if not isinstance(code, str)}
-    elif column.dtype.kind != "M":
-        column = column.astype("str")
-    codes = pa.array(list(labels)).cast(pa.string()).to_pylist()
-    values = pa.table({"values": column})["values"]
-    values.validate(full=True)
-    return values, dict(zip(codes, map(str, labels.values()), strict=True))
+        return np.array(cells, float), labels
+    if kinds <= {datetime.date, datetime.datetime}:
+        return np.array(cells, "datetime64[us]"), labels
+    labels = {str(code): text for code, text in labels.items()}
+    # Interned, a level is pickled once however many rows have it.
+    return np.array([sys.intern("" if c is None else str(c)) for c in cells], object), labels
 
 
 if __name__ == "__main__":

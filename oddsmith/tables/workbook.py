@@ -5,8 +5,10 @@ import io
 import re
 import zipfile
 import zlib
+from operator import itemgetter
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum
 from python_calamine import SheetVisibleEnum as Visibility
@@ -20,6 +22,10 @@ from oddsmith.wording import listed, quoted
 
 # The address of a cell that has content. One that is only formatted closes its own tag.
 _ADDRESS = re.compile(rb"""r=["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]{0,200}+(?<!/)>""")
+_LONGEST_ADDRESS = 300
+_PIECE = 2**17
+# True equals 1, and an error cannot be hashed.
+_INCOMPARABLE = {bool, CellError}
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 
 
@@ -52,7 +58,7 @@ def read_grid(raw: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]
         ) from None
     if not rows:
         raise InputError(f"The sheet {quoted(sheet)} is empty.")
-    columns = [_cells(column) for column in zip(*rows, strict=True)]
+    columns = [_cells(column) for column in np.array(rows, dtype=object).T]
     return Grid(columns, Source("excel")), sheet, sheets
 
 
@@ -77,11 +83,17 @@ def _check_size(raw: bytes) -> None:
 
 
 def _extent(sheet: bytes) -> tuple[int, int]:
-    if addresses := _ADDRESS.findall(sheet):
-        letters = {letters.upper() for letters, _ in addresses}
-        last = max(letters, key=lambda name: (len(name), name))
+    letters: set[bytes] = set()
+    last_row = 0
+    # Python's patterns hold up every other visitor while they run, so they get a piece at a time.
+    for start in range(0, len(sheet), _PIECE):
+        if addresses := _ADDRESS.findall(sheet, start, start + _PIECE + _LONGEST_ADDRESS):
+            letters.update(map(itemgetter(0), addresses))
+            last_row = max(last_row, *map(int, set(map(itemgetter(1), addresses))))
+    if letters:
+        last = max(map(bytes.upper, letters), key=lambda name: (len(name), name))
         columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))
-        return max(int(row) for _, row in addresses), columns
+        return last_row, columns
     # Addresses are optional. Without them each cell follows the one before.
     rows = sheet.split(b"row>")
     numbered = map(int, re.findall(rb"""r=["'](\d{1,12})["']""", sheet))
@@ -97,22 +109,29 @@ def _filled(rows: list[list]) -> int:
     return sum(len(row) - row.count("") for row in rows)
 
 
-def _cells(column: tuple) -> Cells:
-    # The type is part of the key, since True == 1.
-    keys = list(zip(map(type, column), column, strict=True))
-    if CellError in set(map(type, column)):  # These cannot be hashed.
-        keys = [(kind, value.value if kind is CellError else value) for kind, value in keys]
-    numbering = {key: code for code, key in enumerate(dict.fromkeys(keys))}
-    codes = np.fromiter(map(numbering.__getitem__, keys), np.int32, len(keys))
-    spellings, types = zip(*(_spelled(*key) for key in numbering), strict=True)
-    return Cells(codes, pa.array(spellings, pa.string()), np.array(types, np.int8))
+def _cells(column: np.ndarray) -> Cells:
+    if _INCOMPARABLE & set(map(type, column)):
+        column = np.fromiter(map(_comparable, column), object, len(column))
+    codes, values = pd.factorize(column, use_na_sentinel=False)
+    spelled = list(map(_spelled, values))
+    spellings, types = (list(map(itemgetter(part), spelled)) for part in (0, 1))
+    return Cells(codes.astype(np.int32), pa.array(spellings, pa.string()), np.array(types, np.int8))
 
 
-def _spelled(kind: type, value: object) -> tuple[str, int]:
-    if isinstance(value, bool):
-        return str(value).upper(), LOGICAL
-    if isinstance(value, int | float):
-        return repr(value).removesuffix(".0"), NUMBER
-    if kind is CellError:
-        return str(value), ERROR
+def _comparable(value: object) -> object:
+    return _spelled(value) if type(value) in _INCOMPARABLE else value
+
+
+def _spelled(value: object) -> tuple[str, int]:
+    match value:
+        case str():
+            return value, TEXT
+        case bool():
+            return str(value).upper(), LOGICAL
+        case int() | float():
+            return repr(value).removesuffix(".0"), NUMBER
+        case CellError():
+            return str(value.value), ERROR
+        case tuple():
+            return value
     return str(value), DATE if isinstance(value, datetime.date) else TEXT

@@ -9,12 +9,12 @@ from oddsmith.errors import InputError
 from oddsmith.exhibits.parts import Text
 from oddsmith.tables import Reading, ReadOptions, read_file
 from oddsmith.tables.columns import kind_of
+from oddsmith.tables.files import QUICK_BYTES
 from oddsmith.ui.parts import patience, show, when_open
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
 DECIMALS = {".": "point, as in 1.5", ",": "comma, as in 1,5"}
 HEADERS = {True: "column names", False: "data"}
-LONG_READ_BYTES = 2_000_000
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Upload:
         if not self.is_stale:
             return False
         try:
-            with patience("Reading the file…", len(self.raw) > LONG_READ_BYTES):
+            with patience("Reading the file…", len(self.raw) > QUICK_BYTES):
                 self.reading, self.error = read_file(self.raw, self.name, self.options), ""
         except InputError as error:
             self.error = str(error)

@@ -1,13 +1,16 @@
+import datetime
 import io
 import json
 import zipfile
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pandas as pd
+import pyreadstat
 import pytest
 
 from oddsmith import limits
 from oddsmith.errors import InputError
-from oddsmith.tables import ReadOptions, read_file, read_table
+from oddsmith.tables import ReadOptions, files, read_file, read_table
 
 
 def test_each_form_gives_its_table(form_name, forms, plain_values):
@@ -136,6 +139,40 @@ def test_limits_on_workbooks(make_workbook):
         parts = {n: small.read(n).replace(b'"A2"', b'"%s"' % address) for n in small.namelist()}
         with pytest.raises(InputError, match=f"limit of [0-9,]+ {cause}"):
             read_table(zipped(**parts))
+
+
+def test_a_far_cell_is_seen_wherever_it_lies_in_the_sheet(make_workbook, monkeypatch):
+    small = zipfile.ZipFile(io.BytesIO(make_workbook(Data=[["x"], [1]])))
+    parts = {n: small.read(n).replace(b'"A2"', b'"ZZ400000"') for n in small.namelist()}
+    for piece in (1, 7, 64):
+        monkeypatch.setattr("oddsmith.tables.workbook._PIECE", piece)
+        with pytest.raises(InputError, match="cells"):
+            read_table(zipped(**parts))
+
+
+def test_a_workbook_tells_true_from_one(make_workbook):
+    table = read_table(make_workbook(Data=[["x", "y"], [1, 5], [True, 6], [0, 7], [False, 8]]))
+    assert table["x"].tolist() == ["1", "TRUE", "0", "FALSE"]
+
+
+@pytest.mark.parametrize("write", [pyreadstat.write_sav, pyreadstat.write_dta])
+def test_dates_times_and_gaps_in_spss_and_stata(write, tmp_path, plain_values):
+    day, moment = datetime.date(1950, 3, 4), datetime.datetime(2020, 1, 2, 3, 4, 5)
+    columns = {"day": day, "moment": moment, "clock": datetime.time(0, 0), "word": "é", "size": 1.5}
+    write(pd.DataFrame({name: [value, None] for name, value in columns.items()}), tmp_path / "a")
+    read = {name: plain_values(column) for name, column in read_table(tmp_path / "a").items()}
+    expected = columns | {"day": pd.Timestamp(day), "clock": "00:00:00"}
+    assert read == {name: [value, None] for name, value in expected.items()}
+
+
+def test_long_reads_take_turns_and_short_ones_do_not_wait():
+    long = b"x\n" + b"1\n" * files.QUICK_BYTES
+    with ThreadPoolExecutor(1) as student:
+        with files._LONG_READS, files._LONG_READS:
+            waiting = student.submit(read_table, long)
+            assert len(read_table(b"x\n1\n2\n")) == 2
+            assert not wait([waiting], 0.3).done
+        assert len(waiting.result(30)) == files.QUICK_BYTES
 
 
 def test_an_spss_file_is_judged_by_the_rows_it_claims(forms):

@@ -42,6 +42,8 @@ def cut_body(grid: Grid, layout: Layout) -> Body:
     positions = list(range(source.first_column, source.first_column + source.width))
     if layout.header:
         wanted = [re.sub(r"\s*[\n\r\t]\s*", " ", written[j]) for j in positions]
+        # In an R formula, a dot means every column, and `...` and `..1` are arguments.
+        wanted = [re.sub(r"^(\.|\.\.\.|\.\.\d+)$", r"X\1", name) for name in wanted]
         names = unique_names([name or "X" for name in wanted])
         renamed = [quoted(b) for a, b in zip(wanted, names, strict=True) if a and a != b]
         if renamed:

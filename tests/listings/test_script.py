@@ -169,6 +169,13 @@ def test_names_as_read_csv_gives_them(table, upload, tmp_path, run_r):
 
 
 @pytest.mark.r
+def test_headers_that_an_r_formula_would_misread(table, upload, tmp_path, run_r):
+    data = upload(table.rename(columns={"x": ".", "age": "...", "sex": "..1"}))
+    chosen = spec(predictors=["X.", "X...", "X..1"])
+    assert_reproduces([assemble([summary_code(data.model(chosen, "logistic"))])], tmp_path, run_r)
+
+
+@pytest.mark.r
 def test_real_uploads(shared, tmp_path, run_r):
     listings = []
     for case in json.loads((shared / "uploads" / "cases.json").read_text()):

@@ -5,6 +5,7 @@ import dataclasses
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pandas as pd
@@ -21,15 +22,23 @@ class Memo:
     def __init__(self, most_bytes: int) -> None:
         self._cache: LRUCache[Hashable, Any] = LRUCache(most_bytes, getsizeof=weight)
         self._lock = threading.Lock()
+        self._turns: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
 
     def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        """When a class asks for the same thing at once, it is made once and the rest wait."""
         with self._lock:
             value: Any = self._cache.get(key, _ABSENT)
-        if value is _ABSENT:
-            value = make()
-            # A value larger than the whole cache is refused, and is simply made again next time.
-            with self._lock, contextlib.suppress(ValueError):
-                self._cache[key] = value
+            if value is not _ABSENT:
+                return value
+            turn = self._turns.setdefault(key, threading.Lock())
+        with turn:
+            with self._lock:
+                value = self._cache.get(key, _ABSENT)
+            if value is _ABSENT:
+                value = make()
+                # A value larger than the whole cache is refused, and is made again next time.
+                with self._lock, contextlib.suppress(ValueError):
+                    self._cache[key] = value
         return value
 
     @property

@@ -1,5 +1,8 @@
 import gc
+import threading
+import time
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -30,3 +33,36 @@ def test_what_is_computed_from_an_upload_stays_with_it_and_goes_with_it():
     del upload, models
     gc.collect()
     assert table() is None
+
+
+def test_what_a_class_asks_for_at_once_is_made_once():
+    memo, made, everyone = Memo(100_000), [], threading.Barrier(8)
+
+    def make():
+        made.append(1)
+        time.sleep(0.05)
+        return object()
+
+    def ask(_):
+        everyone.wait(10)
+        return memo.get("the same", make)
+
+    with ThreadPoolExecutor(8) as students:
+        answers = set(students.map(ask, range(8)))
+    assert len(made) == len(answers) == 1
+
+
+def test_slow_work_holds_up_no_other_key_and_a_failure_is_not_kept():
+    memo, has_started, may_end = Memo(100_000), threading.Event(), threading.Event()
+
+    def fail_slowly():
+        has_started.set()
+        raise ValueError(may_end.wait(10))
+
+    with ThreadPoolExecutor(1) as other:
+        slow = other.submit(memo.get, "slow", fail_slowly)
+        has_started.wait(10)
+        assert memo.get("quick", lambda: 1) == 1
+        may_end.set()
+        assert slow.exception().args == (True,)
+    assert memo.get("slow", lambda: 2) == 2

@@ -80,8 +80,9 @@ def _overview(column: pd.Series) -> str:
     if kind_of(column) == "date":
         return f"{cell_text(present.min())} to {cell_text(present.max())}"
     if kind_of(column) == "number":
-        low, high = cell_text(float(present.min())), cell_text(float(present.max()))
-        middle, mean = number(float(present.median()), 4), number(float(present.mean()), 4)
+        numbers = np.sort(as_numbers(present))
+        low, high = cell_text(float(numbers[0])), cell_text(float(numbers[-1]))
+        middle, mean = number(float(np.median(numbers)), 4), number(float(numbers.mean()), 4)
         return f"{low} to {high}; median {middle}, mean {mean}"
     levels, counts = level_counts(column)
     commonest = np.argsort(-counts, kind="stable")[:4]

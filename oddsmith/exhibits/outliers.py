@@ -1,6 +1,7 @@
 """One predictor's curve with and without the rows that were set aside."""
 
 import numpy as np
+import pandas as pd
 
 from oddsmith.datasets import Model
 from oddsmith.exhibits.fits import default_axis
@@ -24,8 +25,8 @@ def outlier_pull(model: Model, full: Model, put_back: bool = True) -> list[Part]
     beyond = (x < kept.min()) | (x > kept.max())
 
     def distinct(rows: np.ndarray) -> np.ndarray:
-        points = np.unique(np.c_[x[rows], y[rows]], axis=0)
-        return points[some_rows(len(points))].T
+        points = pd.DataFrame({"x": x[rows], "y": y[rows]}).drop_duplicates()
+        return points.to_numpy(float)[some_rows(len(points))].T
 
     colour = palette.WARNING if put_back else palette.DATA
     marker = {"color": colour, "size": 9, "symbol": "square" if put_back else "square-open"}

@@ -186,6 +186,10 @@ def choose_rows(sample: Sample, names: Names) -> Code:
 
 def term_units(model: Model) -> tuple[float, ...]:
     """A power of ten for each kept term, or nothing if the terms are of comparable sizes."""
+    return model.data.memo.get(("term units", model.key), lambda: _term_units(model))
+
+
+def _term_units(model: Model) -> tuple[float, ...]:
     sample, sizes = model.sample, {}
     for variable in sample.design.variables:
         if not variable.levels:

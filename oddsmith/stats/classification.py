@@ -151,8 +151,12 @@ def cheapest_threshold(
 def _every_cut(actual: np.ndarray, predicted: np.ndarray) -> Sweep:
     """Every distinct matrix, from calling no row positive to calling all of them."""
     ordered = np.sort(predicted)
-    distinct = ordered[np.diff(ordered, prepend=-np.inf) > 2 * ROUNDING]
-    return sweep(actual, predicted, np.append(distinct, np.inf)[::-1])
+    starts = np.flatnonzero(np.diff(ordered, prepend=-np.inf) > 2 * ROUNDING)
+    below = np.append(starts, len(ordered))[::-1]
+    positives = np.sort(np.asarray(predicted)[np.asarray(actual, dtype=bool)])
+    fn = np.append(positives.searchsorted(ordered[starts]), len(positives))[::-1]
+    tn = below - fn
+    return Sweep(tn, len(ordered) - len(positives) - tn, fn, len(positives) - fn)
 
 
 def auc(actual: np.ndarray, predicted: np.ndarray) -> float:

@@ -21,15 +21,15 @@ def r_generator(seed: int) -> np.random.MT19937:
 def r_sample(n: int, seed: int) -> np.ndarray:
     """R's set.seed(seed); sample(n), counted from 0."""
     generator = r_generator(seed)
-    batches = iter(lambda: (generator.random_raw(512) >> 16).tolist(), None)
-    draws = (draw for batch in batches for draw in batch)
     pool, order = list(range(n)), []
-    for left in range(n, 0, -1):
-        bits = (left - 1).bit_length()
-        pick = left
-        while pick >= left:
-            pick = next(draws) if bits < 16 else next(draws) << 16 | next(draws)
-            pick &= (1 << bits) - 1
-        order.append(pool[pick])
-        pool[pick] = pool[left - 1]
+    while pool:
+        bits = (len(pool) - 1).bit_length()
+        # R picks by rejection. This many tries cannot shrink the pool enough to change `bits`.
+        tries = len(pool) - 2**bits // 2
+        halves = generator.random_raw((tries, 1 + bits // 16)) >> 16
+        for pick in ((halves[:, 0] << 16 | halves[:, -1]) % 2**bits).tolist():
+            if pick < len(pool):
+                order.append(pool[pick])
+                pool[pick] = pool[-1]
+                pool.pop()
     return np.array(order, dtype=int)

@@ -194,6 +194,7 @@ def threshold_panel(
     threshold: float = 0.5,
     costs: Sequence[float] | None = None,
     show_cheapest: bool = True,
+    show_baseline: bool = True,
 ) -> list[Part]:
     """The draggable threshold. `costs` are those of a false positive and a false negative."""
     sample = models[0].sample
@@ -208,5 +209,6 @@ def threshold_panel(
         scope=sample.scope,
         costs=(costs[0], costs[1]) if costs else None,
         show_cheapest=show_cheapest,
+        show_baseline=show_baseline,
     )
     return [Panel(data, threshold)]

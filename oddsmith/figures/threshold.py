@@ -37,6 +37,7 @@ def panel_data(
     scope: str = "",
     costs: tuple[float, float] | None = None,
     show_cheapest: bool = True,
+    show_baseline: bool = True,
 ) -> dict[str, Any]:
     """What `threshold_panel` draws, ready for JSON.
 
@@ -64,7 +65,7 @@ def panel_data(
             "rule": f"Predict {subject}{quoted['positive']} at this probability or above.",
             "scope": scope,
             "guess": f"Always guessing {majority}",
-            "baseline": f"{_tenths(matrix.baseline) / 10:.1f}%",
+            "baseline": f"{_tenths(matrix.baseline) / 10:.1f}%" * show_baseline,
         },
         "colours": {
             **palette.MODEL_COLOUR,

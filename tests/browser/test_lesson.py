@@ -124,3 +124,11 @@ def test_an_instructors_own_lesson_from_new_to_served(page, tmp_path):
         expect(page.get_by_text("appear on 1 January 2999")).to_be_visible()
         visit(page, server.url)
         expect(page.locator('[class*="st-key-stop-"]')).to_have_count(2)
+
+
+def test_the_gems_baseline_is_not_shown_before_it_is_guessed(app, page):
+    visit(page, f"{app}/gems?step=hit-rate")
+    expect(page.locator('[data-metric="accuracy"]')).to_be_visible()
+    expect(page.get_by_text("Always guessing")).to_be_hidden()
+    visit(page, f"{app}/pre-class?step=q13")
+    expect(page.get_by_text("Always guessing")).to_be_visible()

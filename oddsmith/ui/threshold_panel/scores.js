@@ -58,7 +58,9 @@ function prepareMetrics(root, models, { metrics, text }) {
   if (!body.rows.length) body.append(fromTemplate(root, "metric"), fromTemplate(root, "baseline"));
   const listed = [metrics[0], { name: "baseline" }, ...metrics.slice(1)];
   const rows = childrenFor(body, listed, () => fromTemplate(root, "metric"));
-  for (const cell of values(rows.splice(1, 1)[0])) write(cell, text.baseline);
+  const [baseline] = rows.splice(1, 1);
+  baseline.hidden = !text.baseline;
+  for (const cell of values(baseline)) write(cell, text.baseline);
 
   return metrics.map((metric, index) => {
     const row = rows[index];

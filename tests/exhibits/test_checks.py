@@ -97,7 +97,7 @@ def test_the_tab_shows_each_check_and_its_code(check):
         from oddsmith.ui.workbench.state import Bench, View
 
         bench = Bench("attrition")
-        bench.values["check"] = check
+        bench.values["Check"] = check
         st.session_state["bench-check-code"] = True
         models = bench.data.both_models(example("attrition").spec)
         show_checks(View(bench, models, 0.5, "TotalWorkingYears", {}, None))

@@ -18,7 +18,12 @@ from oddsmith.listings.snippet import Snippet
 from oddsmith.stats.repeated_splits import SPLIT_COUNTS, most_splits, usual_splits
 from oddsmith.stats.residuals import bendable, linearity_axis
 from oddsmith.ui.parts import explained, patience, say
-from oddsmith.ui.workbench.sections import MENU_WIDTH, show_with_code
+from oddsmith.ui.workbench.sections import (
+    MENU_WIDTH,
+    choose_one_model,
+    choose_section,
+    show_with_code,
+)
 from oddsmith.ui.workbench.state import View
 
 Result = tuple[list[Part], Callable[[], list[Snippet]]]
@@ -52,11 +57,8 @@ def _linearity(view: View) -> Result:
 
 
 def _influence(view: View) -> Result:
-    models = {"Logistic": view.logistic, "Linear": view.linear}
-    chosen = view.bench.remembered(
-        st.radio, "Model", "influence on", "Logistic", options=list(models), horizontal=True
-    )
-    return influential_rows(models[chosen]), lambda: [check_code.influence_code(models[chosen])]
+    model = choose_one_model(view, "influence on")
+    return influential_rows(model), lambda: [check_code.influence_code(model)]
 
 
 def _robust(view: View) -> Result:
@@ -115,9 +117,7 @@ CHECKS = {
 
 
 def show_checks(view: View) -> None:
-    names = list(CHECKS)
-    settings = {"options": names, "required": True, "label_visibility": "collapsed"}
-    check = CHECKS[view.bench.remembered(st.pills, "Check", "check", names[0], **settings)]
+    check = CHECKS[choose_section(view, "Check", CHECKS)]
     say(check.look_for)
     with explained():
         show_with_code(*check.run(view), "bench-check")

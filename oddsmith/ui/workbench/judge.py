@@ -13,7 +13,7 @@ from oddsmith.listings.confusion_report_code import confusion_report_code
 from oddsmith.listings.flagging_code import flagged_code
 from oddsmith.listings.likelihood_code import fit_measure_code
 from oddsmith.ui.parts import say, show
-from oddsmith.ui.workbench.sections import Sections, show_sections, show_with_code
+from oddsmith.ui.workbench.sections import Sections, choose_one_model, show_sections, show_with_code
 from oddsmith.ui.workbench.state import View
 
 PINNED = "pinned model"
@@ -32,10 +32,7 @@ def _calibration(view: View) -> None:
 
 
 def _all_statistics(view: View) -> None:
-    models = {"Logistic": view.logistic, "Linear": view.linear}
-    settings = {"options": list(models), "horizontal": True}
-    model = models[view.bench.remembered(st.radio, "Model", "reported", "Logistic", **settings)]
-    cutoffs = [view.threshold]
+    model, cutoffs = choose_one_model(view, "reported"), [view.threshold]
     parts = confusion_report(model, cutoffs)
     show_with_code(parts, lambda: [confusion_report_code(model, cutoffs)], "bench-report")
 

@@ -1,9 +1,10 @@
 """The selector at the top of a tab that has several things to show."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import streamlit as st
 
+from oddsmith.datasets import Model
 from oddsmith.exhibits.parts import Part
 from oddsmith.listings.script import assemble
 from oddsmith.listings.snippet import Snippet
@@ -15,20 +16,22 @@ MENU_WIDTH = 260
 Sections = Mapping[str, Callable[[View], None]]
 
 
+def choose_section(view: View, label: str, names: Iterable[str]) -> str:
+    """The choice is kept under the `label`."""
+    options = list(names)
+    settings = {"required": True, "wrap": True, "label_visibility": "collapsed"}
+    return view.bench.remembered(st.pills, label, label, options[0], options=options, **settings)
+
+
 def show_sections(view: View, label: str, sections: Sections) -> None:
-    """Only the chosen section is worked out. The choice is kept under the `label`."""
-    names = list(sections)
-    chosen = view.bench.remembered(
-        st.pills,
-        label,
-        label,
-        names[0],
-        options=names,
-        required=True,
-        wrap=True,
-        label_visibility="collapsed",
-    )
-    sections[chosen](view)
+    """Only the chosen section is worked out."""
+    sections[choose_section(view, label, sections)](view)
+
+
+def choose_one_model(view: View, name: str) -> Model:
+    models = {"Logistic": view.logistic, "Linear": view.linear}
+    settings = {"options": list(models), "horizontal": True}
+    return models[view.bench.remembered(st.radio, "Model", name, "Logistic", **settings)]
 
 
 def show_with_code(parts: Sequence[Part], snippets: Callable[[], list[Snippet]], key: str) -> None:

@@ -7,11 +7,12 @@ import numpy as np
 from scipy.special import expit
 
 from oddsmith.datasets import Model
-from oddsmith.exhibits.parts import Chart, Heading, Part, SideBySide, Stat, Stats
+from oddsmith.exhibits.parts import Drawing, Heading, Part, SideBySide, Stat, Stats
 from oddsmith.exhibits.registry import exhibit
 from oddsmith.figures import palette
 from oddsmith.figures.base import axis, dots, figure, line
 from oddsmith.figures.curves import row_dots
+from oddsmith.figures.sketch import sketch
 from oddsmith.stats.curves import CURVE_POINTS, positions
 from oddsmith.wording import fixed, number, plain
 
@@ -61,7 +62,6 @@ def three_scales(
             traces.insert(0, row_dots(positions(model.sample, along)[:500], model.sample.y[:500]))
         value = fixed(here, 2) if name == "Log-odds" else number(float(scale(here)))
         chart = figure(traces, axis(along, range=list(span)), axis("", range=y_range), 220)
-        chart["layout"]["margin"]["l"] = 30
         alt = f"{name} against {along}: {shape}. At {plain(at)} the value is {value}."
-        columns.append([Heading(f"{name}: {value}"), Chart(chart, alt)])
+        columns.append([Heading(f"{name}: {value}"), Drawing(sketch(chart, alt))])
     return [SideBySide(columns)]

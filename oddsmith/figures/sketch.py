@@ -1,7 +1,7 @@
 """Draws a figure of lines and dots as plain HTML, without Plotly's script.
 
 That script takes a browser over a second to load, and longer to redraw than we take to refit. So
-the fitted curves, which students see first and change most, are drawn here from the same JSON.
+the curves, which students see first and change most, are drawn here from the same JSON.
 """
 
 import math
@@ -56,14 +56,15 @@ def sketch(figure: Figure, alt: str) -> str:
     marks = [
         f'<rect y="{y(zone["y1"])}%" width="100%" height="{y(zone["y0"]) - y(zone["y1"]):.2f}%" '
         f'fill="{zone["fillcolor"]}"/>'
-        for zone in layout["shapes"]
+        for zone in layout.get("shapes", ())
     ]
     marks += [f'<rect y="{at}%" width="100%" height="1" fill="#8884"/>' for at, _ in y_ticks]
     marks += [mark for trace in traces for mark in _marks(trace, x, y)]
     picture = f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(marks)}</svg>'
     labels = [f'<span class="od-x" style="left:{at}%">{text}</span>' for at, text in x_ticks]
     labels += [f'<span class="od-y" style="top:{at}%">{text}</span>' for at, text in y_ticks]
-    labels += [f'<span class="od-{n["yanchor"]}">{n["text"]}</span>' for n in layout["annotations"]]
+    notes = layout.get("annotations", ())
+    labels += [f'<span class="od-{note["yanchor"]}">{note["text"]}</span>' for note in notes]
     source = f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
     key = "".join(
         f'<span class="od-{trace["name"].lower()}">{trace["name"]}</span>'
@@ -136,6 +137,8 @@ def _dots(trace: Trace, points: list[tuple[Any, Any]], x: _Scale, y: _Scale) -> 
 def _readouts(traces: list[Trace], x: _Scale) -> Iterator[str]:
     """Strips that show the models' predictions when pointed at."""
     fits = [trace for trace in traces if trace.get("meta") == "fit"]
+    if not fits:
+        return
     places = fits[0]["x"]
     picks = np.unique(np.linspace(0, len(places) - 1, READOUTS).round().astype(int)).tolist()
     centres = [x(places[index]) for index in picks]

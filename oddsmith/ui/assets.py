@@ -3,7 +3,6 @@
 import asyncio
 import gzip
 import mimetypes
-import re
 from functools import cache
 from pathlib import Path
 
@@ -18,8 +17,24 @@ ASSETS = {
     for pattern in ("static/js/*.js", "static/css/*.css")
     for path in ROOT.glob(pattern)
 }
-# The large files that every student needs, which are compressed before the first one asks.
-FIRST_VISIT = [name for name in ASSETS if re.search(r"/(index|PlotlyChart|rehype-katex)\.", name)]
+
+
+def _named(*stems: str) -> list[str]:
+    return [name for stem in stems for name in ASSETS if f"/{stem}." in name]
+
+
+# Streamlit loads these on first use. They are in the order in which a lesson needs them.
+NEEDED_LATER = _named(
+    "Slider",
+    "TextInput",
+    "Radio",
+    "NumberInput",
+    "PlotlyChart",
+    "rehype-katex",
+    "StreamlitSyntaxHighlighter",
+)
+# Every student needs these, so they are compressed before the first one asks.
+FIRST_VISIT = [*_named("index"), *NEEDED_LATER]
 # Should any text ever slip through as an image, the browser will not fetch it from another site.
 NO_OTHER_SITES = "img-src 'self' data: blob:; font-src 'self' data:; media-src 'self' blob:"
 

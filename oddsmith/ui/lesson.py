@@ -13,6 +13,7 @@ from oddsmith.settings import Settings
 from oddsmith.ui.addresses import page
 from oddsmith.ui.originals import data_in_use, show_data_labels
 from oddsmith.ui.parts import explained, say
+from oddsmith.ui.prefetch import prefetch_scripts
 from oddsmith.ui.presenter import is_presenting, presenter_button
 from oddsmith.ui.question import Sitting
 from oddsmith.ui.sharing import share_button
@@ -49,6 +50,7 @@ def show_lesson(lesson: Lesson, work: Work) -> None:
     if step is lesson.steps[0] and lesson.credit:
         say(lesson.credit, "caption")
     start_at_top(f"{lesson.id}/{step.id}")
+    prefetch_scripts()
 
 
 def _current_step(lesson: Lesson) -> Step:

@@ -28,6 +28,7 @@ from oddsmith.exhibits.parts import Table
 from oddsmith.ui.addresses import link_to_step, page
 from oddsmith.ui.lesson import start_at_top
 from oddsmith.ui.parts import explained, say, show, when_open
+from oddsmith.ui.prefetch import prefetch_scripts
 from oddsmith.ui.question import Sitting
 from oddsmith.ui.step import show_step
 from oddsmith.ui.store import Work
@@ -193,6 +194,7 @@ def _show_problem(problem: Problem, note: str, sitting: Sitting, current: _Round
         type="primary" if tried.is_finished else "secondary",
     )
     start_at_top(f"{PRACTICE}/{screen}")
+    prefetch_scripts()
 
 
 def _link_to_teaching(taught_in: str) -> None:

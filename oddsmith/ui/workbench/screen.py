@@ -12,6 +12,7 @@ from oddsmith.links import Link, link_parameters
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.ui import threshold_panel as panel
 from oddsmith.ui.parts import explained, patience, say, show
+from oddsmith.ui.prefetch import prefetch_scripts
 from oddsmith.ui.presenter import presenter_button
 from oddsmith.ui.sharing import share_button
 from oddsmith.ui.workbench.model_form import choose_model
@@ -83,6 +84,9 @@ def _threshold_and_tabs(view: View, cuts: Panel) -> None:
         if tab.open:
             with tab, explained():
                 draw(replace(view, threshold=bench.threshold))
+    # The first view needs no more scripts, and many students never leave it.
+    if not tabs[0].open:
+        prefetch_scripts()
 
 
 def _curve_settings(bench: Bench, model: Model) -> str:

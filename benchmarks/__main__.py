@@ -6,9 +6,10 @@ import importlib
 PARTS = {
     "interaction": "Oddsmith, Shiny and plain Streamlit in Chromium",
     "api": "fitting against R; grading; simulations",
-    "classroom": "100 students for two minutes, then with a file at the size limit",
+    "classroom": "100 students in a usual class, beside the largest files, and all doing one thing",
     "soak": "100 students for 20 minutes",
     "capacity": "the most students at a p95 of one second, on one copy and on two",
+    "tour": "every lesson step and every part of the workbench, in Chromium",
     "wide": "every exhibit, format, download and command, on 100 and 250,000 rows",
 }
 USUAL = ["interaction", "api", "classroom"]

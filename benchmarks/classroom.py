@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import Any
 
 import numpy as np
 import psutil
@@ -15,9 +16,9 @@ import psutil
 from benchmarks import students
 from benchmarks.client import Client, Tally
 from benchmarks.cluster import cluster
+from benchmarks.largest import largest_files
 from benchmarks.measuring import AIRLINE, DATA_FLAGS, print_table, spread
 from benchmarks.serving import Server, oddsmith_server
-from oddsmith import limits
 
 CLASS = 100
 ARRIVAL_SECONDS = 10
@@ -35,12 +36,6 @@ def _lines() -> list[bytes]:
 def _some_rows(chance: random.Random) -> bytes:
     header, *rows = _lines()
     return header + b"".join(chance.sample(rows, chance.choice([500, 5000, len(rows)])))
-
-
-def _at_the_limit(chance: random.Random) -> bytes:
-    header, *rows = _lines()
-    body = (b"".join(rows) * 20)[: limits.MAX_BYTES - 10_000]
-    return header + body[: body.rindex(b"\n") + 1]
 
 
 MIX = [
@@ -77,13 +72,18 @@ async def _attend(
             return
 
 
-async def _class(
-    url: str, servers: Sequence[Server], size: int, seconds: int, guest: students.Activity | None
+async def hold_class(
+    url: str,
+    servers: Sequence[Server],
+    size: int,
+    seconds: int,
+    mix: Sequence[students.Activity] = MIX,
+    guest: students.Activity | None = None,
 ) -> tuple[Tally, Tally, list[float]]:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(32))
     tally, guests, memory = Tally(), Tally(), []
     end = time.monotonic() + seconds
-    seats = [_attend(url, MIX[seat % len(MIX)], seat, tally, end) for seat in range(size)]
+    seats = [_attend(url, mix[seat % len(mix)], seat, tally, end) for seat in range(size)]
     attending = asyncio.gather(*seats, *([_attend(url, guest, -1, guests, end)] if guest else []))
     while not attending.done():
         memory.append(sum(psutil.Process(s.process.pid).memory_info().rss for s in servers) / 1e6)
@@ -97,16 +97,16 @@ def _times(tally: Tally) -> list[float]:
     return [took for _, took, _ in tally.reruns]
 
 
-def _report(title: str, seconds: int, guest: students.Activity | None = None) -> None:
+def _report(title: str, seconds: int, **who: Any) -> None:
     with oddsmith_server(*DATA_FLAGS) as server:
-        tally, guests, memory = asyncio.run(_class(server.url, [server], CLASS, seconds, guest))
+        tally, guests, memory = asyncio.run(hold_class(server.url, [server], CLASS, seconds, **who))
     groups: dict[str, list[float]] = defaultdict(list, {"every rerun": _times(tally)})
     first = min(start for start, _, _ in tally.reruns)
     for start, took, action in tally.reruns:
         groups["while everyone arrives"] += [took] * (start < first + ARRIVAL_SECONDS)
         groups[action].append(took)
     for _, took, action in guests.reruns:
-        groups[f"the large file: {action}"].append(took)
+        groups[f"the guest, {action}"].append(took)
     rows = [
         [name, f"{len(times):,}", spread(times), f"{max(times):,.0f}"]
         for name, times in groups.items()
@@ -120,10 +120,11 @@ def _report(title: str, seconds: int, guest: students.Activity | None = None) ->
 
 def run() -> None:
     _report(f"{CLASS} students for two minutes", 120)
-    numbers = tuple(_lines()[0].decode().split(",")[8:16])
-    _report(
-        "The same, while one more fits a 50 MB file", 90, students.own_file(_at_the_limit, numbers)
-    )
+    guest = students.at_the_limits(largest_files())
+    _report("The same, while a guest fits the largest files", 120, guest=guest)
+    _report("Everyone follows one link", 30, mix=[students.one_link])
+    whole_file = students.own_file(lambda _: AIRLINE.read_bytes())
+    _report("Everyone uploads the airline file", 60, mix=[whole_file])
 
 
 def soak() -> None:
@@ -140,10 +141,10 @@ def capacity() -> None:
         while size < MOST_STUDENTS:
             if copies == 1:
                 with oddsmith_server(*DATA_FLAGS) as server:
-                    tally = asyncio.run(_class(server.url, [server], size, 60, None))[0]
+                    tally = asyncio.run(hold_class(server.url, [server], size, 60))[0]
             else:
                 with cluster(str(nginx), *DATA_FLAGS) as (url, servers):
-                    tally = asyncio.run(_class(url, servers, size, 60, None))[0]
+                    tally = asyncio.run(hold_class(url, servers, size, 60))[0]
             rows.append([str(copies), str(size), spread(_times(tally)), str(len(tally.errors))])
             if tally.errors or np.percentile(_times(tally), 95) > 1000:
                 break

@@ -1,19 +1,18 @@
 """Oddsmith, Shiny and plain Streamlit in Chromium, one after another, on the same data."""
 
-import shutil
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
 import oddsmith
+from benchmarks.browsing import READING_MS, chromium, timed_page
 from benchmarks.contenders import FIRST_PREDICTOR, Oddsmith, PlainStreamlit, Shiny, streamlit_server
 from benchmarks.measuring import AIRLINE, NOT_PREDICTORS, median, print_table, spread
+from oddsmith.course.library import library
 
 SAMPLES = 10
 VISITS = 5
@@ -25,14 +24,6 @@ st.session_state["runs"] = st.session_state.get("runs", 0) + 1
 st.title(st.session_state["runs"])
 st.button("Next")
 """
-
-
-@contextmanager
-def _page(browser: Browser) -> Iterator[Page]:
-    with browser.new_context(viewport={"width": 1366, "height": 1000}) as context:
-        context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
-        context.set_default_timeout(40_000)
-        yield context.new_page()
 
 
 def _first_visit(page: Page, url: str, drawn: str) -> tuple[float, float]:
@@ -50,7 +41,7 @@ def _first_visit(page: Page, url: str, drawn: str) -> tuple[float, float]:
 
 def _visits(browser: Browser, url: str, drawn: str, results: Results) -> None:
     for visit in range(VISITS + 1):
-        with _page(browser) as page:
+        with timed_page(browser) as page:
             took, megabytes = _first_visit(page, url, drawn)
         # The first of all warms the server.
         results[VISIT] += [took] * (visit > 0)
@@ -99,7 +90,7 @@ def _measure(app: PlainStreamlit, browser: Browser, url: str) -> Results:
     table = oddsmith.read_table(AIRLINE)
     others = [name for name in table if name not in (*NOT_PREDICTORS, FIRST_PREDICTOR)]
     numbers = [name for name in others if table[name].dtype.kind in "if"][-SAMPLES:]
-    with _page(browser) as page:
+    with timed_page(browser) as page:
         _first_visit(page, url, drawn)
         app.select(page, url, [FIRST_PREDICTOR])
         # Every model is new to the server, so that no app answers from its cache.
@@ -129,10 +120,10 @@ def _press(page: Page, name: str, changes: str) -> float:
 
 def _ours_alone(browser: Browser, url: str, results: Results) -> None:
     app = Oddsmith()
-    with _page(browser) as page:
-        page.goto(f"{url}/pre-class?step=q1")
-        for _ in range(16):
-            app.wait(page)
+    with timed_page(browser) as page:
+        page.goto(f"{url}/pre-class")
+        page.wait_for_timeout(READING_MS)
+        for _ in library().lessons["pre-class"].steps[1:]:
             results["next lesson step"].append(_press(page, "Next", "h1"))
         page.goto(f"{url}/pre-class?step=q3")
         for entry in ["0", "-0.094"] * (SAMPLES // 2):
@@ -154,7 +145,7 @@ def _floor(browser: Browser) -> Results:
         (script := Path(folder) / "empty.py").write_text(EMPTY_PAGE)
         with streamlit_server(script) as server:
             _visits(browser, server.url, "stopwatch.text('.stButton')", results)
-            with _page(browser) as page:
+            with timed_page(browser) as page:
                 page.goto(server.url)
                 results["next lesson step"] = [_press(page, "Next", "h1") for _ in range(SAMPLES)]
     return results
@@ -162,8 +153,7 @@ def _floor(browser: Browser) -> Results:
 
 def run(apps: tuple[PlainStreamlit, ...] = (Oddsmith(), Shiny(), PlainStreamlit())) -> None:
     found: dict[str, Results] = defaultdict(dict)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with chromium() as browser:
         for app in apps:
             if not (server := app.server()):
                 print(f"{app.name} is absent, so it is skipped.")

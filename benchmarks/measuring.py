@@ -1,7 +1,9 @@
 """Timing, and tables of results."""
 
+import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +25,24 @@ def milliseconds(work: Callable[[], object], repeats: int = 1) -> list[float]:
         work()
         times.append(1000 * (time.perf_counter() - start))
     return times
+
+
+@contextmanager
+def longest_stall() -> Iterator[Callable[[], float]]:
+    """The most milliseconds for which another thread could not run while the block did."""
+    is_over, beats = threading.Event(), [time.perf_counter()]
+
+    def beat() -> None:
+        while not is_over.wait(0.002):
+            beats.append(time.perf_counter())
+
+    (other := threading.Thread(target=beat)).start()
+    try:
+        yield lambda: 1000 * float(np.diff(beats).max())
+    finally:
+        is_over.set()
+        beats.append(time.perf_counter())
+        other.join()
 
 
 def median(times: Sequence[float]) -> float:

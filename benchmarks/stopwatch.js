@@ -1,6 +1,7 @@
 // Times, inside the page, from the student's last input to the frame after the result is drawn.
 window.stopwatch = {
   inputAt: 0,
+  heardAt: 0,
 
   // Looks inside components too.
   all(selector, root = document) {
@@ -43,13 +44,28 @@ window.stopwatch = {
     this.result = this.until(() => this.tablesWith(term) >= 2 && fresh().length >= 2)
   },
 
+  isDrawn() {
+    const hasTrace = chart => chart.querySelector(".main-svg :is(.trace, .scatterlayer > *)")
+    const isWaiting = document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')
+    return !isWaiting && this.all('[data-testid="stPlotlyChart"]').every(hasTrace)
+  },
+
   change(selector) {
     const before = this.text(selector)
-    const isDrawn = chart => chart.querySelector(".main-svg .trace")
-    const chartsAreDrawn = () => this.all('[data-testid="stPlotlyChart"]').every(isDrawn)
-    const isIdle = () => !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')
     const changed = () => this.text(selector) && this.text(selector) !== before
-    this.result = this.until(() => changed() && isIdle() && chartsAreDrawn())
+    this.result = this.until(() => changed() && this.isDrawn())
+  },
+
+  // For any action in a Streamlit app: until its rerun has ended and all of it is drawn.
+  rerun(hasArrived = () => true) {
+    const app = document.querySelector('[data-testid="stApp"]')
+    const armedAt = performance.now()
+    let hasAnswered = false
+    // A quick rerun is drawn in one go, and the app is never marked as running.
+    const watcher = new MutationObserver(() => (hasAnswered ||= this.heardAt > armedAt))
+    watcher.observe(app, { attributes: true, childList: true, characterData: true, subtree: true })
+    const isOver = () => hasAnswered && hasArrived() && app.dataset.testScriptState === "notRunning"
+    this.result = this.until(() => isOver() && this.isDrawn()).finally(() => watcher.disconnect())
   },
 
   // For each pointer move, how long until the matrix has changed and the frame is drawn.
@@ -71,7 +87,14 @@ window.stopwatch = {
   },
 }
 
-for (const type of ["pointerdown", "pointerup", "keydown"]) {
+for (const type of ["pointerdown", "pointerup", "keydown", "input"]) {
   addEventListener(type, () => (stopwatch.inputAt = performance.now()), true)
 }
 addEventListener("pointermove", () => (stopwatch.movedAt = performance.now()), true)
+
+window.WebSocket = class extends WebSocket {
+  constructor(...settings) {
+    super(...settings)
+    this.addEventListener("message", () => (stopwatch.heardAt = performance.now()))
+  }
+}

@@ -2,7 +2,9 @@
 
 import json
 import random
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from itertools import cycle
+from urllib.parse import urlencode
 
 from benchmarks.client import Client
 from benchmarks.measuring import NOT_PREDICTORS
@@ -65,10 +67,34 @@ def workbench(client: Client, chance: random.Random) -> Actions:
     yield from _explore(client, chance, ["Online boarding"])
 
 
-def own_file(make: Callable[[random.Random], bytes], chosen: tuple[str, ...] = ()) -> Activity:
+def own_file(make: Callable[[random.Random], bytes]) -> Activity:
     def activity(client: Client, chance: random.Random) -> Actions:
         yield client.open("open a page", "workbench")
         yield client.upload("upload", "mine.csv", make(chance))
-        yield from _explore(client, chance, list(chosen))
+        yield from _explore(client, chance, [])
 
     return activity
+
+
+def at_the_limits(files: Mapping[str, tuple[bytes, list[str]]]) -> Activity:
+    """Uploads each file in turn, fits the given predictors and asks for the code."""
+
+    def activity(client: Client, chance: random.Random) -> Actions:
+        yield client.open("open a page", "workbench")
+        for name, (raw, chosen) in cycle(files.items()):
+            yield client.upload(f"{name}: upload", name, raw)
+            (menu,) = client.find("multiselect", "Predictors")
+            yield client.change(f"{name}: fit", menu, string_array_value={"data": chosen})
+            (tabs,) = client.find("tabs", "bench-tabs")
+            yield client.change(f"{name}: code", tabs, string_value="Code")
+
+    return activity
+
+
+def one_link(client: Client, chance: random.Random) -> Actions:
+    """The instructor shares a model that is new to the server, and goes through its tabs."""
+    link = urlencode({"predictors": ["Age", "Class", "Seat comfort", "Cleanliness"]}, doseq=True)
+    yield client.open("open a page", "workbench", link)
+    for tab in cycle(["Checks", "Code", "Meaning", "Judge"]):
+        (tabs,) = client.find("tabs", "bench-tabs")
+        yield client.change("open a tab", tabs, string_value=tab)

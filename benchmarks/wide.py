@@ -1,7 +1,6 @@
 """Every exhibit, upload format, download and command, on a small and a large simulated table."""
 
 import inspect
-import io
 import subprocess
 import sys
 import tempfile
@@ -11,12 +10,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import pyreadstat
+from threadpoolctl import threadpool_limits
 
+from benchmarks.customers import PREDICTORS, SIZES, WORKBOOK_ROWS, customers, every_format, workbook
 from benchmarks.grading import hand_ins
-from benchmarks.measuring import milliseconds, print_table
+from benchmarks.measuring import longest_stall, milliseconds, print_table
 from oddsmith import InputError, limits
 from oddsmith.datasets import Dataset
 from oddsmith.exhibits.registry import exhibits
@@ -29,50 +29,18 @@ from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
 from oddsmith.ui.workbench.downloads import new_file_csv, predictions_csv
 
-SIZES = (100, 250_000)
 Work = Iterator[tuple[str, Callable[[], object]]]
 CHOICES: dict[str, Any] = {"outcome": "renewed", "positive": "yes"}
 SPEC = ModelSpec.build(
     **CHOICES,
-    predictors=["spend", "age", "plan", "region", "visits"],
+    predictors=PREDICTORS,
     interactions=[("age", "plan")],
     transforms={"spend": "log"},
 )
 
 
-def customers(rows: int) -> pd.DataFrame:
-    random = np.random.default_rng(rows)
-    table = pd.DataFrame(
-        {
-            "customer": [f"C{number:07}" for number in range(rows)],
-            "spend": random.lognormal(5, 1, rows).round(2),
-            "age": np.where(random.random(rows) < 0.03, np.nan, random.integers(18, 90, rows)),
-            "visits": random.poisson(3, rows),
-            "plan": random.choice(["basic", "plus", "pro"], rows),
-            "region": random.choice(["Côte", "North", "south", "West"], rows),
-        }
-    )
-    log_odds = 0.6 * np.log(table["spend"]) - 0.3 * table["visits"] - 2
-    return table.assign(renewed=np.where(random.logistic(size=rows) < log_odds, "yes", "no"))
-
-
-def _reading(table: pd.DataFrame, folder: Path) -> Work:
-    dollars = table.assign(spend=table["spend"].map("${:,.2f}".format))
-    # A longer workbook than this is past the size limit once it is unpacked.
-    table.head(100_000).to_excel(workbook := io.BytesIO(), index=False)
-    pyreadstat.write_sav(table, folder / "a.sav")
-    pyreadstat.write_dta(table, folder / "a.dta")
-    files = {
-        "CSV": table.to_csv(index=False).encode(),
-        "semicolons, Windows-1252": table.to_csv(index=False, sep=";", decimal=",").encode(
-            "cp1252"
-        ),
-        "tabs, UTF-16, currency": dollars.to_csv(index=False, sep="\t").encode("utf-16"),
-        "Excel (at most 100,000 rows)": workbook.getvalue(),
-        "SPSS": (folder / "a.sav").read_bytes(),
-        "Stata": (folder / "a.dta").read_bytes(),
-    }
-    for name, raw in files.items():
+def _reading(table: pd.DataFrame) -> Work:
+    for name, raw in every_format(table).items():
         yield f"read {name}", partial(read_file, raw, "customers")
 
 
@@ -108,7 +76,7 @@ def _analysis(table: pd.DataFrame) -> Work:
             p.name for p in inspect.signature(exhibit).parameters.values() if p.default is p.empty
         ]
         given = usual | special.get(name, {})
-        # The rest take no data, or only what a lesson types in.
+        # The rest take no data, so `tour` times them in their lessons.
         if {"data", "model", "models", "current"} & set(needed) and set(needed) <= set(given):
             yield name, partial(inspect.unwrap(exhibit), **{key: given[key] for key in needed})
     yield "download the scripts", lambda: assemble(workbench_snippets(models, 0.5, "age", {}, row))
@@ -130,9 +98,19 @@ def _fixed_size(folder: Path) -> Work:
     yield "a file over the size limit", partial(read_file, b"1,2\n" * (limits.MAX_BYTES // 3), "a")
     yield "a file over the row limit", partial(read_file, b"1,2\n" * (limits.MAX_BYTES // 4), "a")
     yield "a file over the column limit", partial(read_file, (b"1," * 9999 + b"1\n") * 2000, "a")
+    too_long = customers(limits.MAX_ROWS + 1)[["visits", "age"]]
+    pyreadstat.write_sav(too_long, folder / "long.sav")
+    oversized = {
+        "an SPSS file over the row limit": (folder / "long.sav").read_bytes(),
+        "a workbook over the size limit": workbook(customers(WORKBOOK_ROWS + 20_000)),
+        "a workbook over the row limit": workbook(customers(limits.MAX_ROWS + 2000)[["visits"]]),
+    }
+    for label, raw in oversized.items():
+        yield label, partial(read_file, raw, "a")
 
 
-def _timed(work: Callable[[], object]) -> str:
+def _timed(work: Callable[[], object]) -> list[str]:
+    """How long it takes, and the longest that it keeps another visitor's thread waiting."""
     refused = []
 
     def attempt() -> None:
@@ -141,20 +119,23 @@ def _timed(work: Callable[[], object]) -> str:
         except InputError:
             refused.append(" (refused)")
 
-    return f"{milliseconds(attempt)[0]:,.0f}{''.join(refused)}"
+    with longest_stall() as stall:
+        (took,) = milliseconds(attempt)
+    return [f"{took:,.0f}{''.join(refused)}", f"{stall():,.0f}"]
 
 
 def run() -> None:
-    results: dict[str, list[str]] = {}
+    # As in the server.
+    threadpool_limits(1)
+    results: dict[str, list[list[str]]] = {}
+    # The first pass is not recorded: it pays for imports.
+    for rows in (SIZES[0] + 1, *SIZES):
+        table = customers(rows)
+        for label, work in (*_reading(table), *_analysis(table)):
+            results.setdefault(label, []).append(_timed(work))
+    headers = ["one uncached run, ms", *(f"{rows:,} rows" for rows in SIZES), "others wait"]
+    lines = [[label, small[0], *large] for label, (_, small, large) in results.items()]
+    print_table("Small and large", headers, lines)
     with tempfile.TemporaryDirectory() as name:
-        # The first pass is not recorded: it pays for imports.
-        for rows in (SIZES[0] + 1, *SIZES):
-            table = customers(rows)
-            for label, work in (*_reading(table, Path(name)), *_analysis(table)):
-                results.setdefault(label, []).append(_timed(work))
-        others = [[label, _timed(work)] for label, work in _fixed_size(Path(name))]
-    headers = ["one uncached run, ms", *(f"{rows:,} rows" for rows in SIZES)]
-    print_table(
-        "Small and large", headers, [[label, *times[1:]] for label, times in results.items()]
-    )
-    print_table("Commands and refusals", ["one run", "ms"], others)
+        others = [[label, *_timed(work)] for label, work in _fixed_size(Path(name))]
+    print_table("Commands and refusals", ["one run", "ms", "others wait"], others)

@@ -7,10 +7,11 @@ import pandas as pd
 
 from oddsmith.datasets import Dataset
 from oddsmith.errors import InputError
-from oddsmith.exhibits.parts import Chart, Heading, Part, Stat, Stats, Table, side_by_side
+from oddsmith.exhibits.parts import Heading, Part, Stat, Stats, Table, quick_chart, side_by_side
 from oddsmith.exhibits.registry import exhibit
 from oddsmith.figures.distributions import MOST_LABELLED_BARS, count_figure, histogram_figure
 from oddsmith.stats.preparation import column_of, numbers_of
+from oddsmith.stats.sample import LARGEST_VALUE
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
 from oddsmith.wording import counted, listed, number
 
@@ -46,21 +47,23 @@ def histograms(data: Dataset, columns: Sequence[str], bins: int = 10) -> list[Pa
     return side_by_side([[Heading(name), c] for name, c in zip(columns, charts, strict=True)])
 
 
-def _distribution(column: pd.Series, name: str, bins: int) -> Chart:
+def _distribution(column: pd.Series, name: str, bins: int) -> Part:
     if kind_of(column) == "date" or column.isna().all():
         raise InputError(f"{name} holds no numbers or categories to draw.")
     if kind_of(column) == "number":
         numbers = as_numbers(column.dropna())
+        if np.abs(numbers).max() > LARGEST_VALUE:
+            raise InputError(f"{name} holds a number that is too large to draw.")
         alt = f"Histogram of {name}. {_overview(column)}."
         if column.nunique() <= MOST_LABELLED_BARS:
             tally = zip(*level_counts(column), strict=True)
             alt = f"Histogram of {name}. {listed(f'{n:,} rows at {value}' for value, n in tally)}."
-        return Chart(histogram_figure(numbers, name, bins), alt)
+        return quick_chart(histogram_figure(numbers, name, bins), alt)
     levels, counts = level_counts(column)
     shown = np.sort(np.argsort(-counts, kind="stable")[:MOST_BARS])
     title = name if len(levels) <= MOST_BARS else f"The {MOST_BARS} commonest of {name}"
     figure = count_figure([levels[i] for i in shown], counts[shown].tolist(), title)
-    return Chart(figure, f"Bar chart of {name}. {_overview(column)}.")
+    return quick_chart(figure, f"Bar chart of {name}. {_overview(column)}.")
 
 
 @exhibit

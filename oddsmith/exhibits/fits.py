@@ -9,8 +9,6 @@ import pandas as pd
 from oddsmith.datasets import Model
 from oddsmith.errors import InputError
 from oddsmith.exhibits.parts import (
-    Chart,
-    Drawing,
     Panel,
     Part,
     Stat,
@@ -18,12 +16,12 @@ from oddsmith.exhibits.parts import (
     Table,
     Text,
     model_heading,
+    quick_chart,
     side_by_side,
 )
 from oddsmith.exhibits.registry import exhibit
 from oddsmith.figures.base import Trace
 from oddsmith.figures.curves import curve_figure, probability_range, row_dots, share_dots
-from oddsmith.figures.sketch import sketch
 from oddsmith.figures.threshold import panel_data
 from oddsmith.stats.classification import brier, is_impossible
 from oddsmith.stats.curves import Curve, fitted_curve, observed_shares, positions
@@ -32,7 +30,6 @@ from oddsmith.stats.sample import Sample
 from oddsmith.wording import as_text, counted, fixed, listed, number, percent, plain
 
 MOST_DOTS = 500
-MOST_AXIS_LETTERS = 30
 Dots = Literal["auto", "rows", "shares"]
 
 
@@ -72,10 +69,7 @@ def fit_curves(
         drawn = {str(models[i].kind): curves[i] for i in chosen}
         marked = {str(models[i].kind): marks[i] for i in chosen if marks}
         alt = " ".join(_describe(kind, curve, along) for kind, curve in drawn.items())
-        figure = curve_figure(drawn, data, along, y_range, marked)
-        # Plotly is better at fitting long or many level names under an axis.
-        is_crowded = len("  ".join(curves[0].levels)) > MOST_AXIS_LETTERS
-        return Chart(figure, alt) if is_crowded else Drawing(sketch(figure, alt))
+        return quick_chart(curve_figure(drawn, data, along, y_range, marked), alt)
 
     charts: list[Part] = (
         [chart(range(len(models)))]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from oddsmith.figures.base import Figure
+from oddsmith.figures.sketch import is_crowded, sketch
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +109,11 @@ class SideBySide:
 
 
 Part = Chart | Drawing | Table | Text | Heading | Stats | Printout | Panel | Scorecard | SideBySide
+
+
+def quick_chart(figure: Figure, alt: str) -> Chart | Drawing:
+    """For the figures that `figures.sketch` can draw."""
+    return Chart(figure, alt) if is_crowded(figure) else Drawing(sketch(figure, alt))
 
 
 def side_by_side(columns: Sequence[Sequence[Part]]) -> list[Part]:

@@ -7,12 +7,11 @@ import numpy as np
 from scipy.special import expit
 
 from oddsmith.datasets import Model
-from oddsmith.exhibits.parts import Drawing, Heading, Part, SideBySide, Stat, Stats
+from oddsmith.exhibits.parts import Heading, Part, SideBySide, Stat, Stats, quick_chart
 from oddsmith.exhibits.registry import exhibit
 from oddsmith.figures import palette
 from oddsmith.figures.base import axis, dots, figure, line
 from oddsmith.figures.curves import row_dots
-from oddsmith.figures.sketch import sketch
 from oddsmith.stats.curves import CURVE_POINTS, positions
 from oddsmith.wording import fixed, number, plain
 
@@ -63,5 +62,5 @@ def three_scales(
         value = fixed(here, 2) if name == "Log-odds" else number(float(scale(here)))
         chart = figure(traces, axis(along, range=list(span)), axis("", range=y_range), 220)
         alt = f"{name} against {along}: {shape}. At {plain(at)} the value is {value}."
-        columns.append([Heading(f"{name}: {value}"), Drawing(sketch(chart, alt))])
+        columns.append([Heading(f"{name}: {value}"), quick_chart(chart, alt)])
     return [SideBySide(columns)]

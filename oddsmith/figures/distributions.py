@@ -1,24 +1,37 @@
 """Histograms and bar charts of one column."""
 
+from itertools import pairwise
+from typing import Any
+
 import numpy as np
 
 from oddsmith.figures import palette
 from oddsmith.figures.base import Figure, axis, figure, level_axis, values
+from oddsmith.wording import number
 
 BAR = {"color": palette.faded(palette.DATA, 0.8)}
 MOST_LABELLED_BARS = 6
 
 
 def histogram_figure(numbers: np.ndarray, title: str, bins: int, height: int = 260) -> Figure:
-    counts, edges = np.histogram(numbers, bins)
+    low, high = numbers.min(), numbers.max()
+    # Values that differ only in their last digits cannot be cut into bins.
+    if high - low <= (blur := 1e-9 * max(abs(low), abs(high))):
+        low, high = low - max(blur, 0.5), high + max(blur, 0.5)
+    counts, edges = np.histogram(numbers, bins, (low, high))
+    # Enough digits to tell one edge from the next.
+    digits = max(3, 2 + int(np.log10(np.abs(edges).max() / (edges[1] - edges[0]))))
     bars = {
         "type": "bar",
         "x": values((edges[:-1] + edges[1:]) / 2),
         "y": counts.tolist(),
         "width": float(edges[1] - edges[0]) * 0.94,
         "marker": BAR,
-        "customdata": list(zip(values(edges[:-1]), values(edges[1:]), strict=True)),
-        "hovertemplate": "%{customdata[0]:,.3~r} to %{customdata[1]:,.3~r}: %{y:,}<extra></extra>",
+        "hovertext": [
+            f"{number(low, digits)} to {number(high, digits)}: {count:,}"
+            for (low, high), count in zip(pairwise(edges), counts, strict=True)
+        ],
+        "hoverinfo": "text",
     }
     if np.count_nonzero(counts) <= MOST_LABELLED_BARS:
         heights = [f"{count:,}" if count else "" for count in counts]
@@ -28,7 +41,7 @@ def histogram_figure(numbers: np.ndarray, title: str, bins: int, height: int = 2
             "cliponaxis": False,
             "constraintext": "none",
         }
-    return figure([bars], axis(title), axis("Rows", range=[0, 1.15 * int(counts.max())]), height)
+    return figure([bars], axis(title), _rows_axis(int(counts.max())), height)
 
 
 def count_figure(levels: list[str], counts: list[int], title: str, height: int = 260) -> Figure:
@@ -37,10 +50,14 @@ def count_figure(levels: list[str], counts: list[int], title: str, height: int =
         "x": list(range(len(levels))),
         "y": counts,
         "marker": BAR,
-        "texttemplate": "%{y:,}",
+        "width": 0.8,
+        "text": [f"{count:,}" for count in counts],
         "textposition": "outside",
         "cliponaxis": False,
         "hoverinfo": "skip",
     }
-    rows = axis("Rows", range=[0, 1.15 * max(counts)])
-    return figure([bars], level_axis(title, levels), rows, height)
+    return figure([bars], level_axis(title, levels), _rows_axis(max(counts)), height)
+
+
+def _rows_axis(most: int) -> dict[str, Any]:
+    return axis("Rows", range=[0, 1.15 * most], **({"dtick": 1} if most < 6 else {}))

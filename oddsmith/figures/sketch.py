@@ -1,7 +1,7 @@
-"""Draws a figure of lines and dots as plain HTML, without Plotly's script.
+"""Draws a figure of lines, dots or bars as plain HTML, without Plotly's script.
 
 That script takes a browser over a second to load, and longer to redraw than we take to refit. So
-the curves, which students see first and change most, are drawn here from the same JSON.
+curves and histograms, which students see first and change most, are drawn here from the same JSON.
 """
 
 import math
@@ -19,6 +19,8 @@ from oddsmith.wording import fixed, number, plain
 
 MOST_TICKS = 6
 READOUTS = 24
+MOST_AXIS_LETTERS = 48
+SHORTEST_BAR = 0.5
 # The figure's height in pixels, as rem, so that the presenter view enlarges it.
 PIXELS_PER_REM = 16
 
@@ -48,6 +50,13 @@ class _Scale:
         return [(self(i * step), plain(i * step)) for i in steps]
 
 
+def is_crowded(figure: Figure) -> bool:
+    """Whether the level names need Plotly, which can tilt them, to fit under the axis."""
+    names = figure["layout"]["xaxis"].get("ticktext", ())
+    texts = [*names, *figure["data"][0].get("text", ())]
+    return len(names) * (max(map(len, texts), default=0) + 1) > MOST_AXIS_LETTERS
+
+
 def sketch(figure: Figure, alt: str) -> str:
     traces, layout = figure["data"], figure["layout"]
     x = _Scale(*(layout["xaxis"].get("range") or _padded_range(traces)))
@@ -65,6 +74,8 @@ def sketch(figure: Figure, alt: str) -> str:
     labels += [f'<span class="od-y" style="top:{at}%">{text}</span>' for at, text in y_ticks]
     notes = layout.get("annotations", ())
     labels += [f'<span class="od-{note["yanchor"]}">{note["text"]}</span>' for note in notes]
+    labels += [note for trace in traces if trace["type"] == "bar" for note in _heights(trace, x, y)]
+    widest = max((len(text) for _, text in y_ticks), default=0)
     source = f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
     key = "".join(
         f'<span class="od-{trace["name"].lower()}">{trace["name"]}</span>'
@@ -73,7 +84,8 @@ def sketch(figure: Figure, alt: str) -> str:
     )
     return (
         f'<div class="od-plot" style="height:{layout["height"] / PIXELS_PER_REM}rem;'
-        f'--tick:{100 / len(x_ticks or [0]):.0f}%"><div class="od-key">{key}</div>'
+        f'--tick:{100 / len(x_ticks or [0]):.0f}%;--figures:{widest}">'
+        f'<div class="od-key">{key}</div>'
         f'<div class="od-y-title">{layout["yaxis"]["title"]["text"]}</div><div class="od-area">'
         f'<img alt="{escape(alt)}" src="{source}" decoding="sync">'
         f'<div aria-hidden="true">{"".join(labels)}{"".join(_readouts(traces, x))}</div></div>'
@@ -83,7 +95,8 @@ def sketch(figure: Figure, alt: str) -> str:
 
 def _padded_range(traces: list[Trace]) -> tuple[float, float]:
     every = [value for trace in traces for value in trace["x"] if value is not None]
-    low, high = min(every), max(every)
+    reach = max(trace.get("width", 0) for trace in traces) / 2
+    low, high = min(every) - reach, max(every) + reach
     return low - 0.04 * (high - low or 1), high + 0.04 * (high - low or 1)
 
 
@@ -93,6 +106,15 @@ def _each(setting: Any, count: int) -> list[Any]:
 
 def _marks(trace: Trace, x: _Scale, y: _Scale) -> Iterator[str]:
     points = list(zip(trace["x"], trace["y"], strict=True))
+    if trace["type"] == "bar":
+        for (left, width), height in zip(_bar_spans(trace, x), trace["y"], strict=True):
+            # A lone row beside a tall bar must still be seen.
+            tall = max(y(0) - y(height), SHORTEST_BAR) if height else 0
+            yield (
+                f'<rect x="{left}%" width="{width:.2f}%" y="{y(0) - tall:.2f}%" '
+                f'height="{tall:.2f}%" fill="{trace["marker"]["color"]}"/>'
+            )
+        return
     if trace["mode"] == "markers":
         yield from _dots(trace, points, x, y)
         return
@@ -108,6 +130,25 @@ def _marks(trace: Trace, x: _Scale, y: _Scale) -> Iterator[str]:
         '<svg viewBox="0 0 100 100" preserveAspectRatio="none">'
         f'<path d="{path}" {paint} vector-effect="non-scaling-stroke"/></svg>'
     )
+
+
+def _bar_spans(trace: Trace, x: _Scale) -> list[tuple[float, float]]:
+    """Each bar's left edge and width."""
+    half = trace["width"] / 2
+    return [(x(centre - half), x(centre + half) - x(centre - half)) for centre in trace["x"]]
+
+
+def _heights(trace: Trace, x: _Scale, y: _Scale) -> Iterator[str]:
+    """The figures over the bars, and strips that show each bar's range when pointed at."""
+    for centre, height, text in zip(trace["x"], trace["y"], trace.get("text", ()), strict=False):
+        yield f'<span class="od-bar" style="left:{x(centre)}%;top:{y(height)}%">{text}</span>'
+    for (left, width), text in zip(_bar_spans(trace, x), trace.get("hovertext", ()), strict=False):
+        yield _strip(left, width, text)
+
+
+def _strip(left: float, width: float, text: str) -> str:
+    side = ' class="od-early"' * (left < 30)
+    return f'<i{side} style="left:{left:.1f}%;width:{width:.1f}%" data-says="{text}"></i>'
 
 
 def _dots(trace: Trace, points: list[tuple[Any, Any]], x: _Scale, y: _Scale) -> Iterator[str]:
@@ -147,4 +188,4 @@ def _readouts(traces: list[Trace], x: _Scale) -> Iterator[str]:
         values = (fit["y"][index] for fit in fits)
         text = " and ".join("none" if value is None else fixed(value, 3) for value in values)
         at = f"at {number(places[index])}: " if fits[0]["mode"] == "lines" else ""
-        yield f'<i style="left:{left:.1f}%;width:{right - left:.1f}%" data-says="{at}{text}"></i>'
+        yield _strip(left, right - left, at + text)

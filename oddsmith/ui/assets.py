@@ -29,8 +29,8 @@ NEEDED_LATER = _named(
     "TextInput",
     "Radio",
     "NumberInput",
-    "PlotlyChart",
     "rehype-katex",
+    "PlotlyChart",
     "StreamlitSyntaxHighlighter",
 )
 # Every student needs these, so they are compressed before the first one asks.

@@ -14,7 +14,7 @@ def scripts_fetched(page):
 
 def test_a_lesson_loads_its_charts_script_before_the_first_chart(app, page):
     fetched = scripts_fetched(page)
-    visit(page, f"{app}/pre-class")
+    visit(page, f"{app}/pre-class?step=q12")
     page.evaluate("window.oddsmithPrefetch")
     assert len(NEEDED_LATER) == 7 and {"PlotlyChart", "StreamlitSyntaxHighlighter"} <= set(fetched)
     fetched.clear()
@@ -25,7 +25,7 @@ def test_a_lesson_loads_its_charts_script_before_the_first_chart(app, page):
 
 def test_a_failed_download_does_not_spoil_the_chart(app, page):
     page.route("**/PlotlyChart.*", lambda route: route.abort(), times=1)
-    visit(page, f"{app}/pre-class")
+    visit(page, f"{app}/pre-class?step=q12")
     page.evaluate("window.oddsmithPrefetch")
     press(page, "Next")
     assert page.locator(".js-plotly-plot .trace").first.bounding_box()

@@ -18,12 +18,19 @@ from oddsmith.ui.threshold_panel import threshold_panel
 CHART_CONFIG = {"displayModeBar": False}
 
 
+class Markup(str):
+    """HTML that `st.html` takes as it is. A plain string is first searched for indentation."""
+
+    def _repr_html_(self) -> str:
+        return self
+
+
 def show(parts: Sequence[Part], key: str) -> float | None:
     """`key` must be unique on the page. Gives the threshold, if one of the parts is a panel."""
     threshold = None
     for run, (static, group) in enumerate(groupby(parts, is_static)):
         if static:
-            st.html(to_html(group))
+            st.html(Markup(to_html(group)))
             continue
         for index, part in enumerate(group):
             if isinstance(part, Panel):

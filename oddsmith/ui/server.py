@@ -4,12 +4,13 @@ import asyncio
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
-from streamlit import net_util, runtime
+from streamlit import config, net_util, runtime
 from streamlit.runtime.state import SessionState
 from threadpoolctl import threadpool_limits
 
@@ -18,7 +19,8 @@ from oddsmith.ui.assets import CompressedAssets
 from oddsmith.ui.warming import warm_up
 
 MIDDLEWARE = [Middleware(CompressedAssets)]
-LONGEST_SWEEP_SECONDS = 30
+# A sweep holds up everyone, so it is as rare as dropping uploads within three minutes allows.
+LONGEST_SWEEP_SECONDS = 55
 
 # Streamlit would ask an outside service for the machine's public address; no setting stops it.
 net_util.get_external_ip = lambda: None  # type: ignore[assignment]
@@ -30,6 +32,8 @@ MultiPartParser.spool_max_size = 2 * MAX_BYTES
 async def lifespan(app: object) -> AsyncIterator[None]:
     # Students already keep the cores busy; threads within one fit would only fight over them.
     threadpool_limits(1)
+    # Every rerun would search all of Streamlit's options for each part of the theme.
+    config.get_options_for_section = cache(config.get_options_for_section)  # type: ignore[assignment]
     await asyncio.to_thread(warm_up)
     # What is loaded by now stays, so later collections need not look at it.
     gc.collect()

@@ -7,6 +7,7 @@ import streamlit as st
 from oddsmith.course.library import library
 from oddsmith.exhibits.markup import STYLE
 from oddsmith.ui.addresses import PAGES, lesson_page, page
+from oddsmith.ui.parts import Markup
 from oddsmith.ui.presenter import is_presenting
 
 HERE = Path(__file__).parent
@@ -21,7 +22,7 @@ def run() -> None:
     }
     current = st.navigation(sections, position="hidden" if is_presenting() else "top")
     st.set_page_config(page_title=f"{current.title} · Oddsmith", page_icon=ICON, layout="wide")
-    st.html(STYLE_SHEET)
+    st.html(Markup(STYLE_SHEET))
     st.session_state["address"] = current.url_path
     current.run()
 

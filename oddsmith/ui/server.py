@@ -33,7 +33,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # Students already keep the cores busy; threads within one fit would only fight over them.
     threadpool_limits(1)
     # Every rerun would search all of Streamlit's options for each part of the theme.
-    config.get_options_for_section = cache(config.get_options_for_section)  # type: ignore[assignment]
+    config.get_options_for_section = cache(config.get_options_for_section)
     await asyncio.to_thread(warm_up)
     # What is loaded by now stays, so later collections need not look at it.
     gc.collect()

@@ -1,46 +1,30 @@
 """SPSS and Stata files, with their value labels."""
 
-import pickle
-import subprocess
-import sys
-import threading
 from dataclasses import replace
 from pathlib import Path
+from subprocess import SubprocessError
 
 import numpy as np
 import pyarrow as pa
 
 from oddsmith import limits
 from oddsmith.errors import InputError
+from oddsmith.tables import apart
 from oddsmith.tables.cells import DATE, NUMBER, TEXT, Body, Cells
 from oddsmith.tables.reading import Format, Source
 from oddsmith.tables.sizes import check_shape
 
-_SCRIPT = Path(__file__).with_name("readstat_process.py")
-_PATIENCE_SECONDS = 120
-# A class that uploads together would otherwise start a process each.
-_TURNS = threading.Semaphore(2)
+_READER = str(Path(__file__).with_name("readstat_columns.py"))
 
 
 def read_body(raw: bytes, format: Format) -> Body:
-    # -P keeps this folder off the path, where `numbers` and `code` would hide Python's own.
-    command = [
-        sys.executable,
-        "-P",
-        str(_SCRIPT),
-        format,
-        str(limits.MAX_ROWS),
-        str(limits.MAX_CELLS),
-    ]
     try:
-        with _TURNS:
-            done = subprocess.run(
-                command, input=raw, capture_output=True, check=True, timeout=_PATIENCE_SECONDS
-            )
-    except subprocess.SubprocessError:
+        rows, width, found = apart.call(
+            _READER, "read", raw, format, limits.MAX_ROWS, limits.MAX_CELLS
+        )
+    except SubprocessError:
         program = "SPSS" if format == "spss" else "Stata"
         raise InputError(f"The {program} file is damaged. Save it again, or as CSV.") from None
-    rows, width, found = pickle.loads(done.stdout)
     check_shape(rows, width)
     if not rows or not found:
         raise InputError("The file has no rows of data.")

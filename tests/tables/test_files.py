@@ -3,6 +3,7 @@ import io
 import json
 import zipfile
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
 
 import pandas as pd
 import pyreadstat
@@ -10,7 +11,7 @@ import pytest
 
 from oddsmith import limits
 from oddsmith.errors import InputError
-from oddsmith.tables import ReadOptions, files, read_file, read_table
+from oddsmith.tables import ReadOptions, files, read_file, read_table, workbook
 
 
 def test_each_form_gives_its_table(form_name, forms, plain_values):
@@ -130,6 +131,13 @@ def test_limits_on_text():
             read_table(raw)
 
 
+def padded(raw):
+    """The same workbook, with a part that makes it count as large."""
+    archive = zipfile.ZipFile(io.BytesIO(raw))
+    parts = {name: archive.read(name) for name in archive.namelist()}
+    return zipped(**parts, padding=bytes(workbook.QUICK_UNPACKED_BYTES))
+
+
 def test_limits_on_workbooks(make_workbook):
     packed = zipped(**{"xl/workbook.xml": bytes(limits.MAX_BYTES + 1)})
     with pytest.raises(InputError, match="Unpacked, the workbook"):
@@ -145,9 +153,30 @@ def test_a_far_cell_is_seen_wherever_it_lies_in_the_sheet(make_workbook, monkeyp
     small = zipfile.ZipFile(io.BytesIO(make_workbook(Data=[["x"], [1]])))
     parts = {n: small.read(n).replace(b'"A2"', b'"ZZ400000"') for n in small.namelist()}
     for piece in (1, 7, 64):
-        monkeypatch.setattr("oddsmith.tables.workbook._PIECE", piece)
+        monkeypatch.setattr("oddsmith.tables.calamine_columns._PIECE", piece)
         with pytest.raises(InputError, match="cells"):
             read_table(zipped(**parts))
+
+
+def test_a_workbook_too_large_to_read_in_place_gives_the_same_table(forms, plain_values):
+    workbooks = [form for name, form in forms.items() if name.startswith("xlsx")]
+    assert workbooks
+    for form in workbooks:
+        table = replace(form, raw=padded(form.raw)).read().table
+        assert {name: plain_values(column) for name, column in table.items()} == form.table
+
+
+def test_a_large_workbook_is_read_apart_and_refused_like_a_small_one(make_workbook, monkeypatch):
+    raw = make_workbook(Data=[["x"], [1]])
+    small = zipfile.ZipFile(io.BytesIO(raw))
+    monkeypatch.delattr("oddsmith.tables.calamine_columns.CalamineWorkbook")
+    assert read_table(padded(raw))["x"].tolist() == [1]
+    with pytest.raises(InputError, match="It has “Data”"):
+        read_table(padded(raw), sheet="Other")
+    for old, new, cause in [(b'"A2"', b'"ZZ400000"', "cells"), (b"</sheetData>", b"<", "damaged")]:
+        parts = {n: small.read(n).replace(old, new) for n in small.namelist()}
+        with pytest.raises(InputError, match=cause):
+            read_table(padded(zipped(**parts)))
 
 
 def test_a_workbook_tells_true_from_one(make_workbook):

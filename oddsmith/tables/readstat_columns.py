@@ -1,13 +1,7 @@
-"""A script that reads an SPSS or Stata file from its input, and pickles the columns to its output.
+"""The columns of an SPSS or Stata file. Run it `apart`: a damaged file can crash ReadStat."""
 
-It has a process to itself because a damaged file can crash ReadStat, and the server with it.
-It does without pandas and Arrow, which take longer to import than most files take to read.
-"""
-
-import contextlib
 import datetime
 import io
-import pickle
 import sys
 
 import numpy as np
@@ -40,13 +34,3 @@ def _column(cells: list, labels: dict) -> tuple[np.ndarray, dict]:
     labels = {str(code): text for code, text in labels.items()}
     # Interned, a level is pickled once however many rows have it.
     return np.array([sys.intern("" if c is None else str(c)) for c in cells], object), labels
-
-
-if __name__ == "__main__":
-    with contextlib.suppress(ImportError):  # Windows has no such module.
-        import resource
-
-        # A core dump would put the upload on disk.
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    result = read(sys.stdin.buffer.read(), sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
-    pickle.dump(result, sys.stdout.buffer)

@@ -131,31 +131,32 @@ def test_limits_on_text():
             read_table(raw)
 
 
+def edited(raw, old=b"", new=b"", **added):
+    archive = zipfile.ZipFile(io.BytesIO(raw))
+    return zipped(**{n: archive.read(n).replace(old, new) for n in archive.namelist()}, **added)
+
+
 def padded(raw):
     """The same workbook, with a part that makes it count as large."""
-    archive = zipfile.ZipFile(io.BytesIO(raw))
-    parts = {name: archive.read(name) for name in archive.namelist()}
-    return zipped(**parts, padding=bytes(workbook.QUICK_UNPACKED_BYTES))
+    return edited(raw, padding=bytes(workbook.QUICK_UNPACKED_BYTES))
 
 
 def test_limits_on_workbooks(make_workbook):
     packed = zipped(**{"xl/workbook.xml": bytes(limits.MAX_BYTES + 1)})
     with pytest.raises(InputError, match="Unpacked, the workbook"):
         read_table(packed)
-    small = zipfile.ZipFile(io.BytesIO(make_workbook(Data=[["x"], [1]])))
+    small = make_workbook(Data=[["x"], [1]])
     for address, cause in [(b"A1000000", "rows"), (b"XFD2", "columns"), (b"ZZ400000", "cells")]:
-        parts = {n: small.read(n).replace(b'"A2"', b'"%s"' % address) for n in small.namelist()}
         with pytest.raises(InputError, match=f"limit of [0-9,]+ {cause}"):
-            read_table(zipped(**parts))
+            read_table(edited(small, b'"A2"', b'"%s"' % address))
 
 
 def test_a_far_cell_is_seen_wherever_it_lies_in_the_sheet(make_workbook, monkeypatch):
-    small = zipfile.ZipFile(io.BytesIO(make_workbook(Data=[["x"], [1]])))
-    parts = {n: small.read(n).replace(b'"A2"', b'"ZZ400000"') for n in small.namelist()}
+    raw = edited(make_workbook(Data=[["x"], [1]]), b'"A2"', b'"ZZ400000"')
     for piece in (1, 7, 64):
         monkeypatch.setattr("oddsmith.tables.calamine_columns._PIECE", piece)
         with pytest.raises(InputError, match="cells"):
-            read_table(zipped(**parts))
+            read_table(raw)
 
 
 def test_a_workbook_too_large_to_read_in_place_gives_the_same_table(forms, plain_values):
@@ -168,15 +169,13 @@ def test_a_workbook_too_large_to_read_in_place_gives_the_same_table(forms, plain
 
 def test_a_large_workbook_is_read_apart_and_refused_like_a_small_one(make_workbook, monkeypatch):
     raw = make_workbook(Data=[["x"], [1]])
-    small = zipfile.ZipFile(io.BytesIO(raw))
     monkeypatch.delattr("oddsmith.tables.calamine_columns.CalamineWorkbook")
     assert read_table(padded(raw))["x"].tolist() == [1]
     with pytest.raises(InputError, match="It has “Data”"):
         read_table(padded(raw), sheet="Other")
     for old, new, cause in [(b'"A2"', b'"ZZ400000"', "cells"), (b"</sheetData>", b"<", "damaged")]:
-        parts = {n: small.read(n).replace(old, new) for n in small.namelist()}
         with pytest.raises(InputError, match=cause):
-            read_table(padded(zipped(**parts)))
+            read_table(padded(edited(raw, old, new)))
 
 
 def test_a_workbook_tells_true_from_one(make_workbook):

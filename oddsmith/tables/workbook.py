@@ -19,8 +19,9 @@ from oddsmith.tables.reading import Source
 from oddsmith.tables.sizes import check_bytes, check_cells, check_shape
 from oddsmith.wording import listed, quoted
 
-# Reading holds Python's lock, so a workbook that unpacks to more would hold up every visitor.
+# Reading holds Python's lock, so a larger workbook would hold up every visitor.
 QUICK_UNPACKED_BYTES = 2_000_000
+QUICK_CELLS = 200_000
 _TYPES = {"text": TEXT, "number": NUMBER, "date": DATE, "logical": LOGICAL, "error": ERROR}
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
 
@@ -30,8 +31,10 @@ def read_grid(raw: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]
     try:
         size = _unpacked_size(raw)
         check_bytes(size, "Unpacked, the workbook")
-        _check_extents(_call(size, calamine_columns.extents, raw))
-        columns, name, sheets = _call(size, calamine_columns.read, raw, sheet)
+        is_long = size > QUICK_UNPACKED_BYTES
+        cells = _checked_cells(_call(is_long, calamine_columns.extents, raw))
+        is_long |= cells > QUICK_CELLS
+        columns, name, sheets = _call(is_long, calamine_columns.read, raw, sheet)
     except InputError:
         raise
     except BaseException as error:
@@ -62,17 +65,19 @@ def _unpacked_size(raw: bytes) -> int:
         return sum(part.file_size for part in archive.infolist())
 
 
-def _call(size: int, function: Callable[..., Any], *arguments: object) -> Any:
-    if size <= QUICK_UNPACKED_BYTES:
+def _call(is_long: bool, function: Callable[..., Any], *arguments: object) -> Any:
+    if not is_long:
         return function(*arguments)
     return apart.call(calamine_columns.__file__, function.__name__, *arguments)
 
 
-def _check_extents(extents: list[tuple[int, int]]) -> None:
+def _checked_cells(extents: list[tuple[int, int]]) -> int:
     """A sheet is loaded as one rectangle, so a lone far-off cell could take all the memory."""
     for rows, columns in extents:
         check_shape(rows, columns, spare_rows=1000)
-    check_cells(sum(rows * columns for rows, columns in extents), MAX_SHEET_CELLS)
+    cells = sum(rows * columns for rows, columns in extents)
+    check_cells(cells, MAX_SHEET_CELLS)
+    return cells
 
 
 def _cells(column: calamine_columns.Column) -> Cells:

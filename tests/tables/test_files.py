@@ -178,6 +178,14 @@ def test_a_large_workbook_is_read_apart_and_refused_like_a_small_one(make_workbo
             read_table(padded(edited(raw, old, new)))
 
 
+def test_a_small_workbook_that_spans_many_cells_is_read_apart(make_workbook, monkeypatch):
+    raw = make_workbook(Data=[["x"], [1], [2]])
+    far = edited(edited(raw, b'"A3"', b'"A300000"'), b'<row r="3"', b'<row r="300000"')
+    monkeypatch.delattr("oddsmith.tables.calamine_columns.CalamineWorkbook")
+    grid, _, _ = workbook.read_grid(far, None)
+    assert grid.columns[0].at([0, 1, 2, 299_999]) == ["x", "1", "", "2"]
+
+
 def test_a_workbook_tells_true_from_one(make_workbook):
     table = read_table(make_workbook(Data=[["x", "y"], [1, 5], [True, 6], [0, 7], [False, 8]]))
     assert table["x"].tolist() == ["1", "TRUE", "0", "FALSE"]

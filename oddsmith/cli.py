@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from oddsmith.errors import InputError
-from oddsmith.settings import BUNDLE, Settings
+from oddsmith.settings import BUNDLE, UPLOAD_MEGABYTES, Settings
 
 TEMPLATE = Path(__file__).parent / "course" / "template"
 
@@ -46,6 +46,11 @@ def _parser() -> argparse.ArgumentParser:
         action="append",
         help="withhold code and worked answers until then",
     )
+    parser.add_argument(
+        "--upload-memory",
+        metavar="MB",
+        help=f"memory for all visitors' uploads together; by default, {UPLOAD_MEGABYTES}",
+    )
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
 
@@ -80,6 +85,8 @@ def _apply_settings(options: argparse.Namespace) -> None:
         os.environ["ODDSMITH_SHOW"] = options.show
     if options.solutions_from:
         os.environ["ODDSMITH_SOLUTIONS_FROM"] = ",".join(options.solutions_from)
+    if options.upload_memory:
+        os.environ["ODDSMITH_UPLOAD_MEMORY"] = options.upload_memory
 
 
 def _serve(options: argparse.Namespace) -> int:

@@ -9,10 +9,13 @@ from datetime import datetime
 from pathlib import Path
 
 from oddsmith.errors import InputError
+from oddsmith.limits import MAX_BYTES
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel keeps the app's files inside the package; a checkout keeps them beside it.
 BUNDLE = _PACKAGE / "_bundle" if (_PACKAGE / "_bundle").is_dir() else _PACKAGE.parent
+MEGABYTE = 1024 * 1024
+UPLOAD_MEGABYTES = 1000
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class Settings:
     show: tuple[str, ...] = ()
     # By lesson; "" stands for every lesson.
     solutions_from: tuple[tuple[str, datetime], ...] = ()
+    # In bytes, for all visitors together.
+    upload_memory: int = UPLOAD_MEGABYTES * MEGABYTE
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -30,6 +35,9 @@ class Settings:
             lessons=_folder("ODDSMITH_LESSONS"),
             show=_items("ODDSMITH_SHOW"),
             solutions_from=tuple(map(_release, _items("ODDSMITH_SOLUTIONS_FROM"))),
+            upload_memory=_upload_memory(
+                os.environ.get("ODDSMITH_UPLOAD_MEMORY") or str(UPLOAD_MEGABYTES)
+            ),
         )
 
     def withheld_until(self, lesson: str) -> datetime | None:
@@ -53,3 +61,13 @@ def _release(text: str) -> tuple[str, datetime]:
         return lesson.strip(), datetime.fromisoformat(date.strip())
     except ValueError:
         raise InputError(f"“{date}” is not a date. Write 2027-03-01 or 2027-03-01T09:00.") from None
+
+
+def _upload_memory(megabytes: str) -> int:
+    least = MAX_BYTES // MEGABYTE
+    if not megabytes.strip().isdecimal() or int(megabytes) < least:
+        raise InputError(
+            f"The upload memory cannot be “{megabytes}”. Write a whole number of megabytes, "
+            f"at least {least}, the size of the largest upload."
+        )
+    return int(megabytes) * MEGABYTE

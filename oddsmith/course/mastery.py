@@ -15,8 +15,8 @@ from oddsmith.course.progress import Entry, Progress
 
 RECENT = 4
 TO_MASTER = 3
-# A restored file may hold any number of unfinished problems, and regrading each has a cost.
-MOST_REGRADED = 3 * RECENT
+# A restored file may hold any number of problems, and regrading each has a cost.
+MOST_REGRADED = 50
 # In the order in which they are served.
 Level = Literal["weak", "untried", "growing", "mastered"]
 
@@ -85,7 +85,15 @@ def _results(skill: Step, progress: Progress) -> Iterator[bool]:
     by_variant: dict[int, list[Entry]] = {}
     for entry in progress.answers(PRACTICE, skill.id):
         by_variant.setdefault(entry.variant, []).append(entry)
-    for variant in islice(reversed(by_variant), MOST_REGRADED):
+    questions = {question.id for question in skill.questions}
+    # A half-done problem can count only as a miss, so the old ones are let go, rather than
+    # have them use up the limit and push out what the student got right.
+    worth_regrading = (
+        variant
+        for age, variant in enumerate(reversed(by_variant))
+        if age < MOST_REGRADED or questions <= {entry.question for entry in by_variant[variant]}
+    )
+    for variant in islice(worth_regrading, 2 * MOST_REGRADED):
         tried = _remembered(Problem(skill, variant), tuple(by_variant[variant]))
         if tried.has_miss or tried.is_finished:
             yield not tried.has_miss

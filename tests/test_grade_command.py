@@ -30,6 +30,14 @@ def test_the_penalty_can_be_set(download, capsys, penalty, expected):
     assert grade(capsys, download, "--late-penalty", penalty)[1].endswith(f"true,{expected}\n")
 
 
+@pytest.mark.xfail(strict=True, reason="the command does not pass its penalty to mark_class")
+def test_the_penalty_decides_which_of_a_students_files_stands(tmp_path, capsys):
+    (tmp_path / "ab_101_501_x.txt").write_bytes(typed(13))
+    (tmp_path / "ab_LATE_101_502_x.txt").write_bytes(typed(14))
+    assert grade(capsys, tmp_path)[1] == f"{HEADER}ab,13,14,false,0.928571\n"
+    assert grade(capsys, tmp_path, "--late-penalty", "0.05")[1] == f"{HEADER}ab,14,14,true,0.95\n"
+
+
 def test_one_file_can_be_graded(capsys):
     assert grade(capsys, SAMPLE) == (0, f"{HEADER}sample student,5,14,false,0.357143\n", "")
 

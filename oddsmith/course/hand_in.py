@@ -11,15 +11,13 @@ from oddsmith.course.content import Lesson, Question, Step
 from oddsmith.course.grading import Posed
 from oddsmith.course.progress import Entry, Progress
 from oddsmith.course.scope import Scope
-from oddsmith.course.scripts import FIRST_LINE, FORMAT, HEADING, LINE_END, OUR_LINE
+from oddsmith.course.scripts import FIRST_LINE, FORMAT, UNPRINTABLE, code_lines
 
 LONGEST_NAME = 60
-# Characters that some editor takes for the end of a line, or that are not text at all.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def one_line(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join(UNPRINTABLE.sub(" ", text).split())
 
 
 def name_part(name: str) -> str:
@@ -43,7 +41,7 @@ def write_hand_in(lesson: Lesson, progress: Progress, name: str, asked: Asked) -
     for step in lesson.numbered:
         lines += ["", f"# Q{step.number}"]
         lines += _answers(step, progress.answers(lesson.id, step.id), asked)
-        lines += _code(step, progress.text("code", lesson.id, step.id))
+        lines += code_lines(step.number, progress.text("code", lesson.id, step.id))
     return "\n".join(lines) + "\n"
 
 
@@ -77,21 +75,9 @@ def _wording(
 
 def _try_line(count: int, answer: Entry, choice: str) -> str:
     entry = json.dumps(answer.text, ensure_ascii=False)
-    entry = _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", entry)
+    entry = UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", entry)
     facts = " ".join(
         f"{name}={quote(str(getattr(answer, name)), safe='')}"
         for name in ("step", "question", "variant", "basis")
     )
     return f"#: Try {count}: {entry}{f' = {one_line(choice)}' if choice else ''}  [{facts}]"
-
-
-def _code(step: Step, code: str) -> list[str]:
-    lines = [_UNPRINTABLE.sub(" ", line) for line in LINE_END.split(code.strip())]
-    # Students who follow the handout start their code with the heading that we have just written.
-    if lines[0].replace(" ", "").upper() in ("", f"#Q{step.number}"):
-        del lines[0]
-    # These lines are comments already, so the mark changes nothing that R does.
-    return [
-        f"# (comment) {line.lstrip()}" if HEADING.match(line) or OUR_LINE.match(line) else line
-        for line in lines
-    ]

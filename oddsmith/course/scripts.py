@@ -8,25 +8,22 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from oddsmith.course.attempts import COMMENT_MARK, Attempts, Block, attempts
+from oddsmith.course.headings import Outline, is_label, outline
 from oddsmith.errors import InputError
 
 FORMAT = 1
 FIRST_LINE = "rm(list = ls())"
 
-LINE_END = re.compile(r"\r\n?|\n")
-HEADING = re.compile(
-    r"\s*#[\s#'*=_~(\[–—-]*(?:pre.?class\s*)?q(?:uestion)?[\s.#-]*(\d{1,4})(?!\d)(?:[a-z]\b)?(.*)",
-    re.I,
-)
-OUR_LINE = re.compile(r"\s*#: (?:Oddsmith hand-in|Name:|Asked:|Try \d)")
+# Characters that some editor takes for the end of a line, or that are not text at all.
+UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_LINE_END = re.compile(r"\r\n?|\n")
+_OUR_LINE = re.compile(r"\s*#: (?:Oddsmith hand-in|Name:|Asked:|Try \d)")
 _STAMP = re.compile(r"\s*#: Oddsmith hand-in, format (\d{1,9}), lesson (\S+)")
 _TRY = re.compile(
     r'\s*#: Try \d+: ("(?:[^"\\]|\\.)*+").*'
     r" \[step=(\S*) question=(\S*) variant=(\d{1,9}) basis=(\S*)\]\s*$"
 )
-_SENTENCE = re.compile(r"(?:['’]s|,)?\s*[^\W\d_]")
-_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_BOILERPLATE = re.compile(r"\s*(?:```|rm\(list ?= ?ls\(\)\)\s*$)")
 
 
 @dataclass(frozen=True)
@@ -40,59 +37,55 @@ class Try:
 
 @dataclass(frozen=True)
 class Script:
-    """The sets hold question numbers. `lesson` is empty if the script does not name one.
-
-    `worded` headings have words of their own. `damaged` counts tries that could not be read.
-    """
+    """`lesson` is empty if the script names none. `damaged` counts tries that could not be read."""
 
     lesson: str
-    headed: frozenset[int]
-    attempted: frozenset[int]
-    worded: frozenset[int]
+    outline: Outline
+    attempts: Attempts
     tries: tuple[Try, ...]
     damaged: int
 
+    @property
+    def attempted(self) -> frozenset[int]:
+        return self.attempts.attempted
+
 
 def read_script(text: str) -> Script:
-    lines = LINE_END.split(text)
-    headings = _headings(lines)
-    lesson, block, damaged = "", None, 0
-    attempted, worded, tries = set(), set(), []
+    lines = _LINE_END.split(text)
+    found = outline(lines)
+    headings = {heading.index: heading.numbers for heading in found.headings}
+    blocks = {numbers: Block(numbers) for numbers in headings.values()}
+    lesson, block, damaged, tries = "", None, 0, []
     for index, line in enumerate(lines):
         if index in headings:
-            block, words = headings[index]
-            if _LETTER_OR_DIGIT.search(words):
-                worded.add(block)
-        elif not OUR_LINE.match(line):
-            if block is not None and _LETTER_OR_DIGIT.search(line) and not _BOILERPLATE.match(line):
-                attempted.add(block)
+            block = blocks[headings[index]]
+        elif not _OUR_LINE.match(line):
+            if block:
+                block.lines.append(line)
         elif stamp := _STAMP.match(line):
             if int(stamp[1]) > FORMAT:
                 raise InputError("A newer Oddsmith made it, and this one cannot read it.")
             lesson = lesson or stamp[2]
-        elif block is not None and line.lstrip().startswith("#: Try"):
-            attempted.add(block)
+        elif block and line.lstrip().startswith("#: Try"):
+            block.has_answer = True
             if one := _read_try(line):
                 tries.append(one)
             else:
                 damaged += 1
-    headed = frozenset(number for number, _ in headings.values())
-    return Script(lesson, headed, frozenset(attempted), frozenset(worded), tuple(tries), damaged)
+    return Script(lesson, found, attempts(list(blocks.values())), tuple(tries), damaged)
 
 
-def _headings(lines: list[str]) -> dict[int, tuple[int, str]]:
-    """The number and the rest of each heading, by line.
-
-    "# Q1 showed a gap" is only a comment in a script that has a plainer "# Q1" somewhere.
-    """
-    matches = ((index, HEADING.match(line)) for index, line in enumerate(lines))
-    found = {index: (int(match[1]), match[2]) for index, match in matches if match}
-    plain = {number for number, rest in found.values() if not _SENTENCE.match(rest)}
-    return {
-        index: (number, rest)
-        for index, (number, rest) in found.items()
-        if number not in plain or not _SENTENCE.match(rest)
-    }
+def code_lines(number: int, code: str) -> list[str]:
+    """A student's code as it stands under Q`number`, where none of it can pass for our lines."""
+    lines = [UNPRINTABLE.sub(" ", line) for line in _LINE_END.split(code.strip())]
+    # Students who follow the handout start their code with the heading that we have just written.
+    if lines[0].replace(" ", "").upper() in ("", f"#Q{number}"):
+        del lines[0]
+    # These lines are comments already, so the mark changes nothing that R does.
+    return [
+        COMMENT_MARK + line.lstrip() if is_label(line) or _OUR_LINE.match(line) else line
+        for line in lines
+    ]
 
 
 def _read_try(line: str) -> Try | None:

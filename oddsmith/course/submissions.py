@@ -130,7 +130,7 @@ def _read(name: str, raw: bytes, pile: Pile) -> None:
     if not text.strip():
         raise InputError("It is empty.")
     script = read_script(text)
-    if not script.headed and not name.lower().endswith((".txt", ".r")):
+    if not script.outline.headings and not name.lower().endswith((".txt", ".r")):
         raise InputError("It is not a script: it has no heading such as # Q1.")
     pile.submissions.append(Submission(one_line(name), script, sha256(raw).digest()))
 

@@ -8,7 +8,7 @@ from oddsmith.catalog import catalog, served, uploaded_original
 from oddsmith.course.asked import Asked
 from oddsmith.course.grading import pose
 from oddsmith.course.hand_in import write_hand_in
-from oddsmith.course.marks import mark_class
+from oddsmith.course.marks import LATE_PENALTY, mark_class
 from oddsmith.course.progress import Entry, Progress
 from oddsmith.course.scope import Scope
 from oddsmith.course.submissions import open_files
@@ -56,5 +56,5 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     return raw.getvalue()
 
 
-def marked(files):
-    return mark_class(open_files(files.items()), LESSON)
+def marked(files, penalty=LATE_PENALTY, lateness=None):
+    return mark_class(open_files(files.items()), LESSON, penalty, lateness)

@@ -10,7 +10,7 @@ HEADINGS = [
     "  #\tQ{}.", "#### Q{} ####", "# ---- Q{} ----", "# Pre-Class Q{}", "# Q0{}", "# Q{}a)",
     "#' Q{}", "# Question #{}", "#\xa0Q{}", "# Q{} the histogram",
 ]  # fmt: skip
-ATTEMPTS = ["x <- 1", "#d <- read.csv('a.csv')", "# I could not do it", "\n\nQ1 <- quantile(x)"]
+ATTEMPTS = ["x <- 1", "#d{} <- read.csv('a.csv')", "# I could not do {}", "\n\nQ1 <- quantile(x)"]
 NOTHING = ["", "   ", "#", "# --------", "\n\n", "rm(list = ls())", "```{r}\n```"]
 
 
@@ -23,7 +23,9 @@ NOTHING = ["", "   ", "#", "# --------", "\n\n", "rm(list = ls())", "```{r}\n```
     st.sampled_from(["\n", "\r\n", "\r"]),
 )
 def test_a_question_is_attempted_if_any_of_its_blocks_holds_something(blocks, heading, end):
-    text = "library(dplyr)\n" + "".join(f"{heading.format(n)}\n{body}\n" for n, body in blocks)
+    text = "library(dplyr)\n" + "".join(
+        f"{heading.format(n)}\n{body.replace('{}', str(n))}\n" for n, body in blocks
+    )
     script = read_script(text.replace("\n", end))
     assert script.attempted == {number for number, body in blocks if body in ATTEMPTS}
 
@@ -36,7 +38,7 @@ def test_q1_is_not_q10(heading):
 
 @pytest.mark.parametrize("line", ["Q1", "x <- 1 # Q1", "# FAQ1", "# see Q1", "# quantile 1"])
 def test_these_are_not_headings(line):
-    assert not read_script(f"{line}\nx <- 1\n").headed
+    assert not read_script(f"{line}\nx <- 1\n").outline.headings
 
 
 def test_a_sentence_about_another_question_is_an_answer_to_this_one():
@@ -46,7 +48,8 @@ def test_a_sentence_about_another_question_is_an_answer_to_this_one():
 
 def test_words_in_the_heading_alone_are_noted_and_not_counted():
     script = read_script("# Q1: Draw a histogram\n\n# Q2 ----\n")
-    assert (script.attempted, script.worded) == (set(), {1})
+    assert script.attempted == set()
+    assert [heading.words for heading in script.outline.headings] == [": Draw a histogram", ""]
 
 
 def test_an_edited_answer_still_counts_but_is_not_regraded():

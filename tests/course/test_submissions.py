@@ -43,6 +43,7 @@ def test_unreadable_files_are_listed_and_the_rest_are_read():
         "g.csv": (b"a,b\n1,2\n", "not a script"),
         "h_1_text.html": (b"<p>\n# Q1\n</p>", "web page"),
         "i.txt": (b"x" * (submissions.MOST_SCRIPT_BYTES + 1), "too large"),
+        "j.txt": (typed(301), "over 300 headings"),
     }
     litter = {"__MACOSX/._z.txt": b"\0\5", "class/.DS_Store": b"\0", "class/": b""}
     files = {name: raw for name, (raw, _) in bad.items()} | litter | {"class/z.txt": typed(1)}

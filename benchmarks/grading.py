@@ -58,6 +58,6 @@ def _work(
 def grade_class(files: list[tuple[str, bytes]]) -> object:
     """Reads, marks, exports and regrades, as the gradebook does."""
     lesson = library().lessons[USUAL_LESSON]
-    marks = mark_class(open_files(files), lesson).marks
+    marks = mark_class(open_files(files), lesson, LATE_PENALTY).marks
     results = class_results((mark.submission.script for mark in marks), lesson, Asked())
-    return canvas_sheet(marks, LATE_PENALTY, lesson.title, len(lesson.numbered)), results
+    return canvas_sheet(marks, LATE_PENALTY, lesson.title, 100), results

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,13 +17,14 @@ settings.load_profile("seeded")
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
+def lacking(what):
+    """Skips the test, except in CI, where it fails."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
 def program(*names):
-    """The path of a program. Its absence skips the test, except in CI, where it fails."""
-    for name in names:
-        if path := shutil.which(name):
-            return path
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
-    return None
+    """The path of the first of these programs that is installed."""
+    return next(filter(None, map(shutil.which, names)), None) or lacking(names[0])
 
 
 @pytest.fixture(scope="session")
@@ -33,11 +35,25 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def run_r():
+def r_locales(tmp_path_factory):
+    """Settings under which R sorts text as a student's desktop does, and as webR does."""
+    english = {"LANG": "en_US.UTF-8", "LC_ALL": "en_US.UTF-8"}
+    if sys.platform == "linux":
+        # Few servers have this locale installed, and building it needs no rights.
+        folder = tmp_path_factory.mktemp("locales")
+        build = [program("localedef"), "-i", "en_US", "-f", "UTF-8", folder / "en_US.UTF-8"]
+        if subprocess.run(build, capture_output=True).returncode:
+            lacking("the locales package")
+        english["LOCPATH"] = str(folder)
+    return {"English": english, "C": english | {"LC_ALL": "", "LC_COLLATE": "C"}}
+
+
+@pytest.fixture(scope="session")
+def run_r(r_locales):
     """Runs R code in a folder and gives back what it printed."""
     rscript = program("Rscript")
 
-    def run(code, folder):
+    def run(code, folder, locale="English"):
         script = Path(folder) / "script.R"
         script.write_text(code, encoding="utf-8")
         done = subprocess.run(
@@ -46,7 +62,7 @@ def run_r():
             capture_output=True,
             text=True,
             timeout=300,
-            env={**os.environ, "LC_ALL": "C.UTF-8"},
+            env=os.environ | r_locales[locale],
         )
         assert done.returncode == 0, f"{done.stderr}\n{code}"
         return done.stdout

@@ -1,10 +1,11 @@
 """What kind of thing a column holds, and its levels as they read on screen."""
 
-import unicodedata
 from typing import Literal
 
 import numpy as np
 import pandas as pd
+
+from oddsmith.tables.collation import collation_key
 
 Kind = Literal["number", "category", "date"]
 
@@ -24,26 +25,6 @@ def level_text(value: object) -> str:
     if isinstance(value, float | np.floating):
         return f"{value + 0.0:.15g}"
     return str(value)
-
-
-class _Weights(dict[int, str]):
-    """For `str.translate`: a character's plain letters, each after the digit of its class."""
-
-    def __missing__(self, code: int) -> str:
-        letters = unicodedata.normalize("NFKD", chr(code).casefold())
-        plain = (c for c in letters if not unicodedata.combining(c))
-        weight = "".join(f"{c.isalnum() + c.isalpha()}{c}" for c in plain)
-        if code <= 0xFFFF:
-            self[code] = weight
-        return weight
-
-
-_WEIGHTS = _Weights()
-
-
-def collation_key(level: str) -> tuple[str, str]:
-    """R's order in an English locale: marks, digits, then letters; case and accents break ties."""
-    return level.translate(_WEIGHTS), level.swapcase()
 
 
 def as_levels(column: pd.Series) -> tuple[np.ndarray, tuple[str, ...]]:

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from oddsmith.tables.cells import translated
-from oddsmith.tables.columns import collation_key
+from oddsmith.tables.collation import collation_key
 
 # With more values than this a column holds names or codes, in which case can matter.
 _MOST_LEVELS_MERGED = 1000
@@ -45,7 +45,7 @@ def in_order(levels: pa.Array) -> np.ndarray:
         keys = [translated(levels, _ASCII_RANKS), pc.ascii_swapcase(levels)]
     else:
         keys = [pa.array(key) for key in zip(*map(collation_key, levels.to_pylist()), strict=True)]
-    table = pa.table(keys, names=["letters", "case"])
+    table = pa.table(keys, names=[f"key {rank}" for rank in range(len(keys))])
     return pc.sort_indices(table, [(name, "ascending") for name in table.column_names]).to_numpy()
 
 

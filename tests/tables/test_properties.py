@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from oddsmith.errors import InputError
 from oddsmith.tables import read_file, read_table
 from oddsmith.tables.code import python_reader, r_reader
-from oddsmith.tables.columns import collation_key
+from oddsmith.tables.collation import collation_key
 from oddsmith.tables.levels import in_order
 
 WORDS = ["red", "Green", "None", "a, b", "c; d", 'say "hi"', "two\nlines", "café", "=1+1", "x|y"]

@@ -45,7 +45,9 @@ def listing(block: CodeBlock, scope: Scope) -> Listing:
             templates = (part.r, part.python, part.r_output, part.python_output)
             r, python, r_output, python_output = (template(scope) for template in templates)
             needs = tuple(map(scope, part.needs))
-            snippets.append(Snippet(r, python, r_output, python_output, needs))
+            snippets.append(
+                Snippet(r, python, r_output, python_output, needs, is_hand_written=True)
+            )
         elif isinstance(snippet := part(scope), Snippet):
             snippets.append(snippet)
         else:

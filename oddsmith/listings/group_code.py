@@ -8,7 +8,7 @@ from oddsmith.listings import syntax
 from oddsmith.listings.plan import Plan, planned
 from oddsmith.listings.r_printing import r_format, r_vector
 from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.syntax import comparison, lines, literal, python_call, vector
+from oddsmith.listings.syntax import comparison, lines, literal, python_call, r_call, vector
 from oddsmith.stats.groups import Welch, grouped, welch
 from oddsmith.stats.preparation import column_of
 from oddsmith.tables.columns import kind_of
@@ -53,13 +53,21 @@ def welch_code(data: Dataset, column: str, by: str) -> Snippet:
         table = plan.variable(data)
         values = syntax.column(table, column).python
         groups = [f"{values}[{comparison(table, by, '==', level).python}]" for level in levels]
+        rows, ordering = table, []
+        if not is_number:
+            rows, group = "rows", syntax.column("rows", by).r
+            ordering = [
+                f"rows <- {table}[{vector([column, by]).r}]",
+                "# The order of the levels sets the sign of the difference.",
+                r_call(f"{group} <- factor(", [group, f"levels = {vector(levels).r}"]),
+            ]
         settings = ["equal_var=False", 'nan_policy="omit"']
         python = lines(
             python_call("welch = stats.ttest_ind(", [*groups, *settings]),
             *(f'print(f"{name}: {{{code}:.5g}}")' for name, (code, _) in figures.items()),
         )
         return Snippet(
-            f"t.test({r_name(column)} ~ {r_name(by)}, data = {table})",
+            lines(*ordering, f"t.test({r_name(column)} ~ {r_name(by)}, data = {rows})"),
             python,
             _t_test_text(test, column, by),
             lines(*(f"{name}: {value:.5g}" for name, (_, value) in figures.items())),

@@ -1,6 +1,6 @@
 """Code that makes a model's outcome, levels, training rows and design, and fits it."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +16,7 @@ from oddsmith.listings.syntax import (
     comparison,
     joined,
     lines,
+    literal,
     number,
     python_call,
     r_call,
@@ -24,7 +25,8 @@ from oddsmith.listings.syntax import (
 )
 from oddsmith.stats.design import Variable
 from oddsmith.stats.sample import Sample
-from oddsmith.tables.columns import as_levels, as_numbers, collation_key, kind_of
+from oddsmith.tables.columns import as_levels, as_numbers, kind_of
+from oddsmith.tables.listing import call
 from oddsmith.tables.quoting import python_string, r_name
 
 # statsmodels drops a term, without a word, when columns differ in size by much more than this.
@@ -105,34 +107,35 @@ def make_outcome(sample: Sample, table: str, name: str, rule: tuple[str, Value])
 
 
 def recoded(sample: Sample) -> tuple[Variable, ...]:
-    """The categories whose levels R must be told. Plain text in plain order needs no telling."""
-    return tuple(v for v in sample.design.variables if v.levels and not _is_plain(sample, v))
+    """The categories. R is told their levels, since its own order changes with the locale."""
+    return tuple(variable for variable in sample.design.variables if variable.levels)
 
 
-def _is_plain(sample: Sample, variable: Variable) -> bool:
-    values, levels = sample.table[variable.column], list(variable.levels)
-    return (
-        kind_of(values) != "number"
-        and levels == sorted(levels) == sorted(levels, key=collation_key)
-        and tuple(levels) == as_levels(values)[1]
-        # R may have read these as logical values or as numbers.
-        and not all(re.fullmatch(r"(?i)t|f|true|false|[-+.\de]+", level) for level in levels)
-    )
+def is_plain(sample: Sample, variable: Variable) -> bool:
+    """Whether the factor is the column as it was read: all of its text, in the usual order."""
+    values = sample.table[variable.column]
+    return kind_of(values) != "number" and variable.levels == as_levels(values)[1]
 
 
-def make_factors(sample: Sample, table: str) -> Code:
+def make_factors(sample: Sample, table: str, variables: Iterable[Variable]) -> Code:
     statements = []
-    for variable in recoded(sample):
+    for variable in variables:
         values = column(table, variable.column).r
         levels = [terms.level_value(sample, variable.column, level) for level in variable.levels]
-        arguments = [values, f"levels = {vector(levels).r}"]
+        arguments = [values, _r_vector("levels", levels)]
         if tuple(v if isinstance(v, str) else r_number(v) for v in levels) != variable.levels:
             # R spells 100000 in one way as an integer and in another as a double.
             arguments[0] = f"as.numeric({values})"
-            arguments.append(f"labels = {vector(variable.levels).r}")
+            arguments.append(_r_vector("labels", variable.levels))
         statements.append(r_call(f"{values} <- factor(", arguments))
     note = "# The first level is the reference." if statements else ""
     return Code(lines(note, *statements), "")
+
+
+def _r_vector(argument: str, values: Iterable[Value]) -> str:
+    """Filled over several lines, because R's console cuts a very long one short."""
+    items = (literal(value).r for value in values)
+    return call(f"{argument} = c(", items, indent="  ").replace("\n", "\n  ")
 
 
 def gaps(sample: Sample) -> tuple[str, ...]:

@@ -12,19 +12,12 @@ from oddsmith.listings import data_setup, model_setup
 from oddsmith.listings.model_setup import NamedModel, Names
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, joined
+from oddsmith.listings.variables import RESERVED, assigned
+from oddsmith.stats.design import Variable
 from oddsmith.stats.preparation import Flag, Log
 from oddsmith.tables.quoting import r_name
 
 P = ParamSpec("P")
-
-# Modules, and the variables that the snippets and the set-up overwrite.
-RESERVED = frozenset(
-    {"np", "pd", "sm", "px", "go", "stats", "r_sample", "r_generator", "print", "len", "float"}
-    | {"int", "shuffled", "place", "groups", "possible", "unknown", "rows", "new_data", "grid"}
-    | {"predicted", "actual", "called", "counts", "edges", "ranks", "estimate", "reach", "band"}
-    | {"figure", "coefs", "steepness", "average_if", "effects", "positives", "pairs"}
-    | {"top", "report", "line_model"}
-)
 
 
 class Plan:
@@ -34,14 +27,19 @@ class Plan:
         needs = [need for snippet in snippets for need in snippet.needs]
         self._models = list({n.key: n for n in needs if isinstance(n, Model)}.values())
         self._datasets = list({_data(need).key: _data(need) for need in needs}.values())
-        self._taken = set(RESERVED)
+        ours = (Code(s.r, s.python) for s in snippets if not s.is_hand_written)
+        self._unavailable = RESERVED.union(*map(assigned, ours))
+        # No variable of ours may take a name that an author's own code could mean.
+        self._taken = {*RESERVED, *(n.name for n in needs), *(d.name for d in self._datasets)}
+        self._given: set[str] = set()
+        self._factors: set[tuple[str, Variable]] = set()
         self._made: dict[Hashable, str] = {}
         self._holders = {data.key: self._holder(data) for data in self._datasets}
         self._variables = {
-            holder.key: self._claim(holder.name)
+            holder.key: self._claim_own(holder.name)
             for holder in {h.key: h for h in self._holders.values()}.values()
         }
-        model_names = [self._claim(model.name) for model in self._models]
+        model_names = [self._claim_own(model.name) for model in self._models]
         self._shown = self._columns_shown(snippets)
         self.files = tuple(dict.fromkeys(data.reading.name for data in self._datasets))
         self.blocks: list[Code] = []
@@ -63,11 +61,20 @@ class Plan:
     def named(self, model: Model) -> NamedModel:
         return NamedModel(model, self._names[model.key])
 
+    def own_names(self, needs: Sequence[Dataset | Model]) -> dict[str, str]:
+        """The variable for each of these, and for each model's data, by the author's name."""
+        models = {n.name: self._names[n.key].model for n in needs if isinstance(n, Model)}
+        return {data.name: self.variable(data) for data in map(_data, needs)} | models
+
+    def _claim_own(self, wanted: str) -> str:
+        """A data set or a model keeps its name, unless the script needs that for something else."""
+        if wanted == _legal(wanted) and wanted not in self._unavailable | self._given:
+            self._given.add(wanted)
+            return wanted
+        return self._claim(wanted)
+
     def _claim(self, wanted: str) -> str:
-        name = re.sub(r"\W", "_", wanted, flags=re.ASCII)
-        if keyword.iskeyword(name) or r_name(name) != name:
-            name = f"x{name}"
-        name = _unused(name, self._taken)
+        name = _unused(_legal(wanted), self._taken)
         self._taken.add(name)
         return name
 
@@ -135,23 +142,27 @@ class Plan:
     def _table(self, model: Model) -> str:
         """The data set's own variable, unless setting the levels there would upset other code."""
         table, factors = self.variable(model.data), model_setup.recoded(model.sample)
-        if not factors:
-            return table
-        key = table, factors
-        if key not in self._made:
-            others = set(self._shown[table])
-            for other in self._models:
-                if self.variable(other.data) == table and (
-                    other.sample is not model.sample
-                    and model_setup.recoded(other.sample) != factors
-                ):
-                    others.update([other.spec.outcome, *other.spec.predictors])
-            self._made[key] = table
-            if any(variable.column in others for variable in factors):
-                self._made[key] = self._claim(f"{table}_coded")
-                self.blocks.append(data_setup.copy(table, self._made[key]))
-            self.blocks.append(model_setup.make_factors(model.sample, self._made[key]))
-        return self._made[key]
+        if any(self._upsets_others(model, variable) for variable in factors):
+            source = table
+            table, is_new = self._once((source, factors), f"{source}_coded")
+            if is_new:
+                self.blocks.append(data_setup.copy(source, table))
+                self._factors |= {(table, v) for held, v in self._factors if held == source}
+        if new := [variable for variable in factors if (table, variable) not in self._factors]:
+            self._factors.update((table, variable) for variable in new)
+            self.blocks.append(model_setup.make_factors(model.sample, table, new))
+        return table
+
+    def _upsets_others(self, model: Model, variable: Variable) -> bool:
+        table = self.variable(model.data)
+        if model_setup.is_plain(model.sample, variable):
+            return False
+        return variable.column in self._shown[table] or any(
+            variable.column in (other.spec.outcome, *other.spec.predictors)
+            and variable not in other.sample.design.variables
+            for other in self._models
+            if self.variable(other.data) == table
+        )
 
     def _fit(self, model: Model, name: str, outcome: str) -> Names:
         sample, table = model.sample, self._table(model)
@@ -211,6 +222,11 @@ def _source(data: Dataset) -> Hashable:
 
 def _derives(data: Dataset, parent: Dataset) -> bool:
     return _source(data) == _source(parent) and data.steps[: len(parent.steps)] == parent.steps
+
+
+def _legal(wanted: str) -> str:
+    name = re.sub(r"\W", "_", wanted, flags=re.ASCII)
+    return f"x{name}" if keyword.iskeyword(name) or r_name(name) != name else name
 
 
 def _unused(wanted: str, taken: Collection[str]) -> str:

@@ -10,9 +10,10 @@ A hand-written snippet can rely on these variables, in both languages, for what 
     complete         Python only: the rows fitted, if there is no split and some are incomplete
 
 Where two different things want one name, the later gets `_2`, then `_3`: `train_2`, `design_2`.
-So does a name in `plan.RESERVED`. Data sets of one name that differ only by added columns share a
-variable. A dot in a name becomes an underscore. A model's categories become factors in the table
-itself, or in a copy, `<Dataset.name>_coded`, if other code uses those columns.
+So does a data set or a model whose name the generated code uses; hand-written code still knows it
+by its own. Data sets of one name that differ only by added columns share a variable. A dot in a
+name becomes an underscore. A model's categories become factors in the table itself, or in a copy,
+`<Dataset.name>_coded`, if that would change those columns for other code.
 
 np, pd, sm, px, go, stats (from scipy), r_sample, RDraws and ggplot2 are brought in where used.
 """
@@ -20,27 +21,13 @@ np, pd, sm, px, go, stats (from scipy), r_sample, RDraws and ggplot2 are brought
 import inspect
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from oddsmith.listings.plan import Plan
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, joined, lines
-from oddsmith.stats.r_draws import RDraws
-from oddsmith.stats.r_random import r_generator, r_sample
-
-PYTHON_IMPORTS = {
-    "np": "import numpy as np",
-    "pd": "import pandas as pd",
-    "px": "import plotly.express as px",
-    "go": "import plotly.graph_objects as go",
-    "sm": "import statsmodels.api as sm",
-    "stats": "from scipy import stats",
-}
-# Each comes before any that it calls.
-PRINTED_HELPERS: tuple[Callable[..., object], ...] = (RDraws, r_sample, r_generator)
-# Quoted text and comments, which may hold anything. An f-string holds code, so it stays.
-_NOT_CODE = re.compile(r"""(f?)(["'`])(?:\\.|(?!\2)[^\\\n])*\2|#.*""")
+from oddsmith.listings.variables import PRINTED_HELPERS, PYTHON_IMPORTS, bare, with_own_names
 
 
 @dataclass(frozen=True)
@@ -56,15 +43,15 @@ class Listing:
 
 def assemble(snippets: Sequence[Snippet]) -> Listing:
     plan = Plan(snippets)
-    parts = [(snippet.rewrite and snippet.rewrite(plan)) or snippet for snippet in snippets]
+    parts = [_in_script(snippet, plan) for snippet in snippets]
     written = (Code(part.r.strip(), part.python.strip()) for part in parts)
     r, python = joined([*plan.blocks, *written], "\n\n")
     for helper in PRINTED_HELPERS:
-        if re.search(rf"\b{helper.__name__}\(", _bare(python)):
+        if re.search(rf"\b{helper.__name__}\(", bare(python)):
             python = f"{_source(helper)}\n\n{python}"
-    modules = set(re.findall(r"(?<![\w.])(\w+)\.", _bare(python)))
+    modules = set(re.findall(r"(?<![\w.])(\w+)\.", bare(python)))
     imports = [line for name, line in PYTHON_IMPORTS.items() if name in modules]
-    library = ["library(ggplot2)"] if re.search(r"\bggplot\(", _bare(r)) else []
+    library = ["library(ggplot2)"] if re.search(r"\bggplot\(", bare(r)) else []
     return Listing(
         r=_script(library, r),
         python=_script(imports, python),
@@ -74,13 +61,15 @@ def assemble(snippets: Sequence[Snippet]) -> Listing:
     )
 
 
-def _bare(code: str) -> str:
-    return _NOT_CODE.sub(lambda match: match[0] if match[1] else "", code)
+def _in_script(snippet: Snippet, plan: Plan) -> Snippet:
+    if not snippet.is_hand_written:
+        return (snippet.rewrite and snippet.rewrite(plan)) or snippet
+    code = with_own_names(Code(snippet.r, snippet.python), plan.own_names(snippet.needs))
+    return replace(snippet, r=code.r, python=code.python)
 
 
 def _script(imports: list[str], body: str) -> str:
-    present = set(body.split("\n"))
-    return _paragraphs([lines(*(line for line in imports if line not in present)), body]) + "\n"
+    return _paragraphs([lines(*imports), body]) + "\n"
 
 
 def _paragraphs(texts: Iterable[str]) -> str:

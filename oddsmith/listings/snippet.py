@@ -16,6 +16,7 @@ class Snippet:
 
     `columns` names any columns that the code uses beyond those of the models. `rewrite` gives the
     same snippet for a script in which its variables have other names, and None for any other.
+    Hand-written code cannot be written again, so it is lent the names of its `needs`.
     """
 
     r: str
@@ -24,6 +25,7 @@ class Snippet:
     python_output: str = ""
     needs: tuple[Dataset | Model, ...] = ()
     columns: tuple[str, ...] = ()
+    is_hand_written: bool = False
     rewrite: "Callable[[Plan], Snippet | None] | None" = field(
         default=None, compare=False, repr=False
     )

@@ -63,7 +63,9 @@ def _file_arguments(listing: Listing) -> list[str]:
     source, options = listing.source, listing.options
     if source.format == "excel":
         is_first = options.sheet == listing.reading.sheets[0]
-        return [] if is_first else [f"sheet_name={python_string(options.sheet or '')}"]
+        sheet = [] if is_first else [f"sheet_name={python_string(options.sheet or '')}"]
+        # The default engine, openpyxl, is not among our requirements.
+        return [*sheet, 'engine="calamine"']
     arguments = []
     if options.separator != ",":
         arguments.append(f"sep={python_string(options.separator or '')}")

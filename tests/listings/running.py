@@ -3,18 +3,25 @@
 import contextlib
 import io
 import re
+import subprocess
+import sys
 import warnings
 from decimal import Decimal
+from importlib import metadata
 from pathlib import Path
 from unittest.mock import patch
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 MARK = "<<< next listing >>>"
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|\b(?:NaN|NA|nan|Inf|inf)\b")
 # A figure that is 0 on paper comes out as some such size.
 NOISE = 1e-13
+REQUIREMENTS = Path(__file__).parents[2] / "requirements.txt"
 
 
-def r_outputs(scripts, folder, run_r):
+def r_outputs(scripts, folder, run_r, locale="English"):
     """What each script prints. They share one R process, but no variables."""
     for index, script in enumerate(scripts):
         (Path(folder) / f"listing_{index}.R").write_text(script, encoding="utf-8")
@@ -32,7 +39,7 @@ def r_outputs(scripts, folder, run_r):
           if ("package:ggplot2" %in% search()) detach("package:ggplot2")
         }}
     """
-    return run_r(driver, folder).split(MARK)[1:]
+    return run_r(driver, folder, locale).split(MARK)[1:]
 
 
 def python_output(script, folder):
@@ -49,6 +56,41 @@ def python_output(script, folder):
             error.add_note(script)
             raise
     return printed.getvalue()
+
+
+def required_distributions():
+    """What installing requirements.txt brings, however indirectly."""
+    lines = (line.partition("#")[0].strip() for line in REQUIREMENTS.read_text().splitlines())
+    waiting, found = [(Requirement(line), "") for line in lines if line], set()
+    while waiting:
+        wanted, asked_with = waiting.pop()
+        if wanted.marker and not wanted.marker.evaluate({"extra": asked_with}):
+            continue
+        for extra in ("", *wanted.extras):
+            if (key := (canonicalize_name(wanted.name), extra)) not in found:
+                found.add(key)
+                waiting += [(Requirement(r), extra) for r in metadata.requires(wanted.name) or ()]
+    return {name for name, _ in found}
+
+
+def run_with_requirements_only(scripts, folder):
+    """Runs Python scripts where no other package, not even ours, can be imported."""
+    required = required_distributions()
+    hidden = {"oddsmith"} | {
+        module
+        for module, owners in metadata.packages_distributions().items()
+        if required.isdisjoint(map(canonicalize_name, owners))
+    }
+    driver = f"""
+import sys
+sys.modules.update(dict.fromkeys({sorted(hidden - set(sys.stdlib_module_names))}))
+import plotly.basedatatypes
+plotly.basedatatypes.BaseFigure.show = lambda figure: figure.to_html(include_plotlyjs=False)
+for script in {list(scripts)!a}:
+    exec(script, {{"__name__": "__main__"}})
+"""
+    command = [sys.executable, "-X", "utf8", "-"]
+    return subprocess.run(command, input=driver, cwd=folder, capture_output=True, encoding="utf-8")
 
 
 def agrees(shown, printed):
@@ -72,9 +114,11 @@ def assert_numbers_appear(shown, printed, script=""):
 def assert_reproduces(listings, folder, run_r):
     """`folder` must hold the listings' data files. Gives back what R and Python printed."""
     listings = list(listings)
-    in_r = r_outputs([listing.r for listing in listings], folder, run_r)
+    scripts = [listing.r for listing in listings]
+    in_r, in_c = (r_outputs(scripts, folder, run_r, locale) for locale in ("English", "C"))
     in_python = [python_output(listing.python, folder) for listing in listings]
-    for listing, r, python in zip(listings, in_r, in_python, strict=True):
+    for listing, r, r_in_c, python in zip(listings, in_r, in_c, in_python, strict=True):
+        assert_numbers_appear(listing.r_output, r_in_c, listing.r)
         assert_numbers_appear(listing.r_output, r, listing.r)
         assert_numbers_appear(listing.python_output, python, listing.python)
     return list(zip(in_r, in_python, strict=True))

@@ -11,6 +11,7 @@ from oddsmith.tables import read_file
 from oddsmith.tables.body import unique_names
 from oddsmith.tables.code import python_reader, r_reader
 from oddsmith.tables.quoting import r_string, syntactic_name
+from tests.listings.running import run_with_requirements_only
 
 R_REPORT = """
 report <- function(key, code, columns) {
@@ -109,6 +110,13 @@ def test_python_reads_the_same_table(form_name, readings, folder, monkeypatch):
     for syntactic in (False, True):
         columns, code = in_python(readings[form_name], syntactic)
         assert columns == expected(readings[form_name]), code
+
+
+def test_python_reads_every_form_with_only_our_requirements(readings, folder):
+    start = "import numpy as np\nimport pandas as pd\n"
+    scripts = [start + python_reader(read, "data", list(read.table)) for read in readings.values()]
+    done = run_with_requirements_only(scripts, folder)
+    assert done.returncode == 0, done.stderr
 
 
 @pytest.mark.r

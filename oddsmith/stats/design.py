@@ -165,6 +165,10 @@ def match_level(wanted: str, levels: tuple[str, ...], column: str) -> str:
     )
 
 
+def looks_like_names(levels: int, rows: int) -> bool:
+    return levels > max(rows / 2, 10)
+
+
 def learn_design(table: pd.DataFrame, spec: ModelSpec, rows: np.ndarray) -> Design:
     """The design for these training rows. Levels that none of them has are dropped."""
     design = Design(
@@ -200,7 +204,7 @@ def _learn_variable(column: pd.Series, spec: ModelSpec, rows: np.ndarray) -> Var
         raise InputError(f"{name} is a category, and only numbers can be transformed.")
     codes, levels = as_levels(column)
     present = tuple(levels[code] for code in np.flatnonzero(np.bincount(codes[rows])))
-    if len(present) >= limits.MAX_TERMS or len(present) > max(len(rows) / 2, 10):
+    if len(present) >= limits.MAX_TERMS or looks_like_names(len(present), len(rows)):
         looks = (
             "Leave it as a number."
             if kind_of(column) == "number"

@@ -8,7 +8,15 @@ import pandas as pd
 
 from oddsmith import limits
 from oddsmith.errors import InputError
-from oddsmith.stats.design import Columns, Design, Variable, complete, learn_design, match_level
+from oddsmith.stats.design import (
+    Columns,
+    Design,
+    Variable,
+    complete,
+    learn_design,
+    looks_like_names,
+    match_level,
+)
 from oddsmith.stats.r_random import r_sample
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
@@ -46,8 +54,14 @@ class Sample:
             return f"Fitted and scored on the same {len(self.rows):,} rows."
         return (
             f"Fitted on {len(self.rows):,} training rows and scored on "
-            f"{counted(len(self.scored_rows), 'test row')} (seed {self.spec.split.seed})."
+            f"{self.scored} (seed {self.spec.split.seed})."
         )
+
+    @property
+    def scored(self) -> str:
+        """The scored rows in words, such as "20 test rows"."""
+        noun = "test row" if self.spec.split else "row"
+        return counted(len(self.scored_rows), noun)
 
     def encoded(self, rows: np.ndarray | None = None) -> Columns:
         """The predictors' values in these rows, by default the training rows."""
@@ -150,6 +164,17 @@ def _outcome(
     present = [levels[code] for code in np.flatnonzero(np.bincount(codes[usable]))]
     if len(present) == 1:
         return np.ones(len(column), dtype=bool), present[0], ""
+    if not numeric and looks_like_names(len(present), int(usable.sum())):
+        raise InputError(
+            f"{name} has {len(present):,} different values in {counted(int(usable.sum()), 'row')}, "
+            "so it looks like an ID or a name. An outcome sorts the rows into two classes, such as "
+            "yes and no. Pick another outcome."
+        )
+    if not spec.positive and "" not in present:
+        raise InputError(
+            f"{name} has {len(present):,} different values, and a logistic model needs two "
+            "classes. Pick another outcome, or say which value counts as positive."
+        )
     positive = match_level(spec.positive, tuple(present), name)
     others = [level for level in present if level != positive]
     if len(others) > 1:

@@ -40,8 +40,13 @@ class Split:
     seed: int = 123
 
     def __post_init__(self) -> None:
-        if not isinstance(self.test_share, float) or not 0 < self.test_share < 1:
-            raise InputError("The share of rows kept for testing must be between 0 and 1.")
+        share = self.test_share
+        if not isinstance(share, float) or not 0 < share < 1:
+            # The workbench takes a percentage, and cannot give a share that needs this advice.
+            advice = "" if share in (0, 1) else ": write 20% as the number 0.2"
+            raise InputError(
+                f"The share of rows kept for testing must be above 0% and below 100%{advice}."
+            )
         if not isinstance(self.seed, int) or abs(self.seed) > LARGEST_SEED:
             raise InputError(f"The seed must be a whole number, at most {LARGEST_SEED:,}.")
 

@@ -196,7 +196,9 @@ def test_a_number_cut_at_a_value():
         (LOANS, {"outcome": "income"}, "Cut it at a value"),
         (LOANS, {"transforms": {"age": ("split", 99)}}, "same side of 99"),
         (LOANS, {"predictors": ["region"], "transforms": {"region": "log"}}, "only numbers"),
-        (LOANS, {"test_share": 1.5}, "between 0 and 1"),
+        (LOANS, {"test_share": 1.5}, "below 100%: write 20% as the number 0.2"),
+        (LOANS, {"test_share": 0.0}, r"above 0% and below 100%\.$"),
+        (LOANS, {"test_share": 1.0}, r"above 0% and below 100%\.$"),
         (
             LOANS,
             {"predictors": ["arrears"], "transforms": {"arrears": "log"}},
@@ -274,3 +276,17 @@ def test_any_small_table_and_model_gives_a_result_or_an_input_error(data):
         assert model.confusion().total == len(fits.sample.actual)
         assert len(term_sentences(model)) == len(model.coefficients)
         assert not np.isinf(marginal_effects(model)).any()
+
+
+@pytest.mark.parametrize(
+    ("names", "positive", "message"),
+    [
+        (600, "", "600 different values in 600 rows, so it looks like an ID or a name"),
+        (600, "person 7", "looks like an ID or a name"),
+        (250, "", "250 different values, and a logistic model needs two classes"),
+    ],
+)
+def test_a_column_of_names_as_the_outcome(names, positive, message):
+    table = pd.DataFrame({"who": [f"person {i % names}" for i in range(600)], "x": range(600)})
+    with pytest.raises(InputError, match=message):
+        compare(table, outcome="who", positive=positive, predictors=["x"])

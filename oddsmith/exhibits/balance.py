@@ -6,6 +6,7 @@ from oddsmith.exhibits.coefficients import require_logistic
 from oddsmith.exhibits.cutoffs import only_number
 from oddsmith.exhibits.parts import Chart, Part, Stat, Stats, Text
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.row_names import training_note
 from oddsmith.figures.balance import shifted_figure
 from oddsmith.figures.curves import share_dots
 from oddsmith.stats.balance import shifted, shifted_mean
@@ -38,12 +39,14 @@ def shifted_intercept(model: Model, original: Model, shift: float = 0) -> list[P
     data = share_dots(observed_shares(x, everyone.y))
     average, actual = percent(shifted_mean(model.fit, everyone, shift)), percent(everyone.y.mean())
     alt = f"With {plain(shift)} added to its intercept, the curve averages {average}, for {actual}."
+    rows = "training rows" if original.spec.split else "rows"
     stats = [
-        Stat("Average prediction", average, f"over all {len(x):,} rows"),
+        Stat("Average prediction", average, f"over all {len(x):,} {rows}"),
         Stat("Actual share", actual, f"where {everyone.event}"),
     ]
     return [
         Chart(shifted_figure(curve, shifted(curve.prediction, shift), data, along), alt),
         Stats(stats),
         Text("Each grey dot is the observed share in a group of the original rows.", "caption"),
+        *training_note([model, original]),
     ]

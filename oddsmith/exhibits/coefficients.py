@@ -7,6 +7,7 @@ from oddsmith.datasets import Model
 from oddsmith.errors import InputError
 from oddsmith.exhibits.parts import Part, Table, Text, model_heading, side_by_side
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.row_names import training_note
 from oddsmith.stats.effects import marginal_effects, odds_ratios
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.sentences import term_sentences
@@ -26,7 +27,8 @@ def require_logistic(model: Model) -> None:
 @exhibit
 def coefficient_tables(models: Sequence[Model]) -> list[Part]:
     """Estimates, standard errors, test statistics and p-values, as R's summary() gives them."""
-    return side_by_side([[model_heading(m.kind), _coefficient_table(m.fit)] for m in models])
+    tables = side_by_side([[model_heading(m.kind), _coefficient_table(m.fit)] for m in models])
+    return [*tables, *training_note(models)]
 
 
 def _coefficient_table(fit: Fit) -> Table:
@@ -42,6 +44,8 @@ def _coefficient_table(fit: Fit) -> Table:
     summary = fit.summary
     if fit.kind == "linear":
         caption = f"In units of probability. R² {fixed(summary.r_squared, 4)}."
+    elif fit.unsound:
+        caption = "In units of log-odds."
     else:
         caption = (
             f"In units of log-odds. Deviance {fixed(summary.deviance, 2)}, from "
@@ -64,6 +68,7 @@ def sentences(models: Sequence[Model]) -> list[Part]:
             "These compare rows in the data. They do not show that one thing causes another.",
             "caption",
         ),
+        *training_note(models),
     ]
 
 
@@ -80,7 +85,7 @@ def odds_ratio_table(model: Model) -> list[Part]:
         "Per one unit of each term. 1 means no difference in the odds. These are 95% Wald "
         "intervals, as from R's confint.default(); plain confint() gives profile intervals."
     )
-    return [Table(["Term", "Odds ratio", "Lower", "Upper"], rows, caption)]
+    return [Table(["Term", "Odds ratio", "Lower", "Upper"], rows, caption), *training_note([model])]
 
 
 @exhibit
@@ -101,4 +106,4 @@ def marginal_effect_table(model: Model) -> list[Part]:
         caption += (
             " With interactions the linear slope varies too, and is averaged in the same way."
         )
-    return [Table(["Term", slope, "Logistic, averaged"], rows, caption)]
+    return [Table(["Term", slope, "Logistic, averaged"], rows, caption), *training_note([model])]

@@ -20,6 +20,8 @@ from oddsmith.exhibits.parts import (
     side_by_side,
 )
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.row_names import training_note
+from oddsmith.exhibits.unscored import NO_SCORE, scorable, unscored_warning
 from oddsmith.figures.base import Trace
 from oddsmith.figures.curves import curve_figure, probability_range, row_dots, share_dots
 from oddsmith.figures.threshold import panel_data
@@ -27,7 +29,7 @@ from oddsmith.stats.classification import brier, is_impossible
 from oddsmith.stats.curves import Curve, fitted_curve, observed_shares, positions
 from oddsmith.stats.effects import typical_value
 from oddsmith.stats.sample import Sample
-from oddsmith.wording import as_text, counted, fixed, listed, number, percent, plain
+from oddsmith.wording import as_text, fixed, listed, number, percent, plain
 
 MOST_DOTS = 500
 Dots = Literal["auto", "rows", "shares"]
@@ -82,7 +84,7 @@ def fit_curves(
     if others:
         where = listed((f"{name} = {as_text(value)}" for name, value in others.items()), 40)
         caption += f" The models hold {where}; the dots do not, so the two need not meet."
-    return [*charts, Text(caption, "caption")]
+    return [*charts, Text(caption, "caption"), *training_note(models)]
 
 
 def _data_dots(sample: Sample, along: str, dots: Dots) -> tuple[Trace, str]:
@@ -126,7 +128,7 @@ def predictions(models: Sequence[Model], rows: Mapping[str, Sequence[float | str
     predicted = [map(_probability_text, model.fit.predict(frame)) for model in models]
     given = [map(as_text, values) for values in rows.values()]
     headers = [*rows, *(f"{model.kind.capitalize()} model" for model in models)]
-    return [Table(headers, list(zip(*given, *predicted, strict=True)))]
+    return [Table(headers, list(zip(*given, *predicted, strict=True))), *training_note(models)]
 
 
 @exhibit
@@ -151,7 +153,7 @@ def what_if(models: Sequence[Model], row: Mapping[str, float | str]) -> list[Par
     if beyond:
         warning = f"This is beyond the data for {listed(beyond)}, so both models are guessing."
         parts.append(Text(warning, "note"))
-    return parts
+    return [*parts, *training_note(models)]
 
 
 @exhibit
@@ -160,7 +162,7 @@ def impossible_share(models: Sequence[Model]) -> list[Part]:
     stats = []
     for model in models:
         (below, above), rows = model.fit.impossible, len(model.sample.actual)
-        note = f"{below:,} below 0 and {above:,} above 1, of {counted(rows, 'scored row')}"
+        note = f"{below:,} below 0 and {above:,} above 1, of {model.sample.scored}"
         share = percent((below + above) / rows)
         stats.append(Stat(f"Impossible {model.kind} predictions", share, note))
     return [Stats(stats)]
@@ -171,6 +173,9 @@ def scores(models: Sequence[Model], threshold: float = 0.5) -> list[Part]:
     """Mean squared error and the number of right calls, on the scored rows."""
     columns: list[list[Part]] = []
     for model in models:
+        if warning := unscored_warning([model]):
+            columns.append([model_heading(model.kind), *warning])
+            continue
         counts = model.fit.confusion(threshold)
         error = number(brier(model.sample.actual, model.fit.predicted))
         right = f"{counts.tn + counts.tp:,} of {counts.total:,}"
@@ -194,13 +199,16 @@ def threshold_panel(
     sample = models[0].sample
     if any(not np.array_equal(model.sample.actual, sample.actual) for model in models):
         raise InputError("The models in one threshold panel must be scored on the same rows.")
+    scored, warning = scorable(models), unscored_warning(models)
+    if not scored:
+        return warning
     data = panel_data(
         sample.actual,
-        {model.kind: model.fit.predicted for model in models},
+        {model.kind: model.fit.predicted for model in scored},
         negative=sample.negative,
         positive=sample.positive,
         outcome=sample.spec.outcome,
-        scope=sample.scope,
+        scope=f"{sample.scope} {NO_SCORE}" if warning else sample.scope,
         costs=(costs[0], costs[1]) if costs else None,
         show_cheapest=show_cheapest,
         show_baseline=show_baseline,

@@ -5,6 +5,7 @@ import numpy as np
 from oddsmith.datasets import Model
 from oddsmith.exhibits.parts import Chart, Part, Text, model_heading
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.unscored import unscored_warning
 from oddsmith.figures import palette
 from oddsmith.figures.base import dots, line
 from oddsmith.figures.curves import curve_figure, probability_range, row_dots
@@ -33,7 +34,15 @@ def held_out_rows(model: Model, along: str) -> list[Part]:
     )
     misses["line"]["width"] = 1.5
     marker = {"color": palette.POSITIVE, "size": 10, "symbol": "square"}
-    chart["data"] += [{**misses, "showlegend": False}, dots(x, actual, marker, name="Test row")]
+    tested = dots(x, actual, marker, name="Test row")
+    if unscored_warning([model]):
+        chart["data"] += [tested]
+        alt = f"The {model.kind} curve where the fitting stopped, with {len(x)} test rows."
+        return [model_heading(model.kind), Chart(chart, alt), Text(model.fits.warning, "warning")]
+    chart["data"] += [{**misses, "showlegend": False}, tested]
     alt = f"The {model.kind} fit, with {len(x)} test rows joined to their predictions."
-    caption = "Each upright line is one test row's error. Square them and average to get the MSE."
+    caption = (
+        f"{sample.scope} Each upright line is one test row's error. Square them and average to "
+        "get the MSE."
+    )
     return [model_heading(model.kind), Chart(chart, alt), Text(caption, "caption")]

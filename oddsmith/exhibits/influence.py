@@ -9,6 +9,7 @@ from oddsmith.exhibits.columns import row_table
 from oddsmith.exhibits.parts import Chart, Part, Table, Text, model_heading
 from oddsmith.exhibits.registry import exhibit
 from oddsmith.exhibits.residuals import some_rows
+from oddsmith.exhibits.row_names import training_note
 from oddsmith.figures.diagnostics import influence_figure
 from oddsmith.stats.influence import Influence, influence
 from oddsmith.wording import counted, fixed, listed, number
@@ -43,6 +44,7 @@ def influential_rows(model: Model) -> list[Part]:
         Chart(influence_figure(pull, drawn, named), alt),
         Text(caption, "caption"),
         _top_rows(model, pull, top),
+        *training_note([model]),
     ]
     if (largest := pull.cooks_distance.max()) < SMALL_DISTANCE:
         calm = f"The largest distance is only {number(largest)}, so no single row steers this fit."

@@ -9,6 +9,7 @@ from oddsmith.datasets import Model
 from oddsmith.errors import InputError
 from oddsmith.exhibits.parts import Chart, Part, Table, Text, model_heading, side_by_side
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.unscored import scorable, unscored_warning
 from oddsmith.figures.judging import calibration_figure, precision_recall_figure
 from oddsmith.stats.calibration import Calibration, calibration
 from oddsmith.stats.classification import (
@@ -31,10 +32,6 @@ SCORE_MEANINGS = {
     "Log loss": "A penalty that climbs steeply for being sure and wrong. Lower is better, and 0 "
     "is perfect.",
 }
-UNSOUND = (
-    "Some logistic estimates do not exist, so its predictions come from where the fitting "
-    "stopped. They are too sure of themselves, and R's may differ."
-)
 
 
 def score_cells(
@@ -46,10 +43,7 @@ def score_cells(
     reasons = []
     if math.isnan(area):
         reasons.append("AUC is undefined: the scored rows are all of one class.")
-    if fit and fit.unsound:
-        loss = math.nan
-        reasons.append(f"{model} has no log loss: it would depend on where the fitting stopped.")
-    elif math.isnan(loss):
+    if math.isnan(loss):
         rows = counted(int(is_impossible(predicted).sum()), "row")
         reasons.append(
             f"{model} has no log loss: that needs probabilities, and it predicts below 0 or "
@@ -66,7 +60,9 @@ def score_parts(
 ) -> list[Part]:
     """The table of scores on any rows. `predicted` is keyed by the kind of model."""
     share = float(models[0].sample.y.mean())
-    scored = {m.kind.capitalize(): score_cells(m.fit, actual, predicted[m.kind]) for m in models}
+    scored = {
+        m.kind.capitalize(): score_cells(m.fit, actual, predicted[m.kind]) for m in scorable(models)
+    }
     scored["No model"] = score_cells(None, actual, np.full(len(actual), share))
     rows = list(zip(SCORE_MEANINGS, *(cells for cells, _ in scored.values()), strict=True))
     caption = (
@@ -75,10 +71,6 @@ def score_parts(
     )
     reasons = dict.fromkeys(reason for _, reasons in scored.values() for reason in reasons)
     return [Table(["Score", *scored], rows, caption), *(Text(text, "note") for text in reasons)]
-
-
-def unsound_warning(models: Sequence[Model]) -> list[Part]:
-    return [Text(UNSOUND, "warning") for model in models if model.fit.unsound]
 
 
 def _scope(sample: Sample) -> str:
@@ -94,34 +86,37 @@ def probability_scores(models: Sequence[Model]) -> list[Part]:
     meanings = [Text(f"{name}: {words}", "caption") for name, words in SCORE_MEANINGS.items()]
     lead = Text("These judge the probabilities, so the threshold does not change them.")
     scores = score_parts(models, sample.actual, predicted, _scope(sample))
-    return [*unsound_warning(models), *side_by_side([scores, [lead, *meanings]])]
+    return [*unscored_warning(models), *side_by_side([scores, [lead, *meanings]])]
 
 
 def matrix_parts(
-    sample: Sample,
+    models: Sequence[Model],
     actual: np.ndarray,
     predicted: Mapping[str, np.ndarray],
+    scope: str,
     threshold: float,
     costs: Sequence[float] | None = None,
 ) -> list[Part]:
-    """Each model's confusion matrix as a plain table, on any rows."""
+    """Each model's confusion matrix as a plain table, on any rows, laid out as in the panel."""
+    sample = models[0].sample
     columns: list[list[Part]] = []
-    for kind, chance in predicted.items():
-        counts = confusion(actual, chance, threshold)
+    for model in scorable(models):
+        counts = confusion(actual, predicted[model.kind], threshold)
         rows = [
-            [f"Actually {sample.negative}", f"{counts.tn:,}", f"{counts.fp:,}"],
-            [f"Actually {sample.positive}", f"{counts.fn:,}", f"{counts.tp:,}"],
+            [f"Predicted {sample.negative}", f"{counts.tn:,}", f"{counts.fn:,}"],
+            [f"Predicted {sample.positive}", f"{counts.fp:,}", f"{counts.tp:,}"],
         ]
         rates = ("accuracy", "sensitivity", "specificity", "precision")
         caption = ", ".join(f"{name} {percent(counts.rate(name))}" for name in rates).capitalize()
         caption += "." + " An undefined rate is a share of no rows." * (UNDEFINED in caption)
         if costs:
             caption += f" Total cost {plain(counts.cost(*costs))}."
-        headers = ["", f"Predicted {sample.negative}", f"Predicted {sample.positive}"]
-        columns.append([model_heading(kind), Table(headers, rows, caption)])
+        headers = ["", f"Actual {sample.negative}", f"Actual {sample.positive}"]
+        columns.append([model_heading(model.kind), Table(headers, rows, caption)])
+    baseline = max(actual.mean(), 1 - actual.mean())
     rule = (
-        f"The models predict that {sample.event} at a probability of {plain(threshold)} or above. "
-        f"Always guessing the commoner class is right for {percent(counts.baseline)} of these rows."
+        f"{scope} A model predicts that {sample.event} at a probability of {plain(threshold)} or "
+        f"above. Always guessing the commoner class is right for {percent(baseline)} of these rows."
     )
     if costs:
         rule += f" A false positive costs {plain(costs[0])} and a false negative {plain(costs[1])}."
@@ -131,7 +126,9 @@ def matrix_parts(
 @exhibit
 def precision_recall_curves(models: Sequence[Model], threshold: float = 0.5) -> list[Part]:
     """Precision against recall at every threshold, with the given one marked."""
-    sample = models[0].sample
+    sample, warning = models[0].sample, unscored_warning(models)
+    if not (models := scorable(models)):
+        return warning
     if not sample.actual.any():
         raise InputError(f"Recall is undefined: there is no scored row in which {sample.event}.")
     curves = {str(m.kind): precision_recall_points(sample.actual, m.fit.predicted) for m in models}
@@ -158,13 +155,15 @@ def precision_recall_curves(models: Sequence[Model], threshold: float = 0.5) -> 
     )
     chart = Chart(precision_recall_figure(curves, counts), f"Precision against recall. {now}")
     beside: list[Part] = [Text(now), Text(words, "caption"), Text(baseline, "caption")]
-    return [*unsound_warning(models), *side_by_side([[chart], beside])]
+    return [*warning, *side_by_side([[chart], beside])]
 
 
 @exhibit
 def calibration_plots(models: Sequence[Model]) -> list[Part]:
     """Each model's predictions against the share of rows that turned out positive."""
-    sample = models[0].sample
+    sample, warning = models[0].sample, unscored_warning(models)
+    if not (models := scorable(models)):
+        return warning
     groups = {model.kind: calibration(sample.actual, model.fit.predicted) for model in models}
     reach = np.concatenate([[0], *(np.r_[g.predicted, g.upper] for g in groups.values())])
     span = float(reach.min()), float(reach.max())
@@ -180,7 +179,7 @@ def calibration_plots(models: Sequence[Model]) -> list[Part]:
         "the model predicts too low; below it, too high."
     )
     return [
-        *unsound_warning(models),
+        *warning,
         *side_by_side(columns),
         Text(f"{words} {_scope(sample)}", "caption"),
     ]

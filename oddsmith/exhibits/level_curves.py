@@ -9,6 +9,7 @@ from oddsmith.datasets import Model
 from oddsmith.errors import InputError
 from oddsmith.exhibits.parts import Chart, Part, Text
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.row_names import training_note
 from oddsmith.figures.level_curves import LEVEL_STYLES, level_curve_figure
 from oddsmith.stats.curves import CURVE_POINTS, positions
 from oddsmith.stats.design import Design
@@ -77,6 +78,7 @@ def level_curves(
     parts: list[Part] = [
         Chart(level_curve_figure(curves, along, in_log_odds), alt),
         Text(" ".join(caption), "caption"),
+        *training_note([model]),
     ]
     if model.fit.unsound:
         parts.append(

@@ -10,6 +10,7 @@ from oddsmith.errors import InputError
 from oddsmith.exhibits.coefficients import blank_row, require_logistic
 from oddsmith.exhibits.parts import Part, Table, Text
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.row_names import training_note
 from oddsmith.stats.profile import profile_odds_ratios
 from oddsmith.wording import fixed, ratio
 
@@ -55,7 +56,8 @@ def fit_measures(models: Sequence[Model], labels: Sequence[str] = ()) -> list[Pa
         warnings.append("These models fit different rows or outcomes, so they cannot be compared.")
     if any(model.fit.unsound for model in models):
         warnings.append("A logistic fit that has terms with no estimate gets no measures.")
-    return [Table(["Measure", *labels], rows, caption), *(Text(w, "warning") for w in warnings)]
+    table = Table(["Measure", *labels], rows, caption)
+    return [table, *training_note(models), *(Text(w, "warning") for w in warnings)]
 
 
 def _same_outcomes(first: Model, second: Model) -> bool:
@@ -76,4 +78,4 @@ def profile_odds_ratio_table(model: Model) -> list[Part]:
         "Per one unit of each term. 1 means no difference in the odds. The intercept's row holds "
         "odds, not a ratio. These are 95% profile-likelihood intervals, as from R's confint()."
     )
-    return [Table(["Term", "Odds ratio", "Lower", "Upper"], rows, caption)]
+    return [Table(["Term", "Odds ratio", "Lower", "Upper"], rows, caption), *training_note([model])]

@@ -20,7 +20,8 @@ def split_luck(model: Model, splits: int | None = None, threshold: float = 0.5) 
     seeds = f"seeds 1 to {runs.tried:,}" if runs.tried > 1 else "seed 1"
     caption = (
         f"Ran {counted(runs.tried, 'split')} ({seeds}), keeping "
-        f"{plain(100 * runs.split.test_share)}% of the rows for testing. "
+        f"{plain(100 * runs.split.test_share)}% of all the rows for testing. Each is scored on "
+        "its own test rows. "
         + "Every split was fitted and scored. "
         * (len(runs.seeds) == runs.tried)
         + "The splits reuse the same rows, so they show the luck of the split, not what new data "

@@ -6,9 +6,10 @@ import numpy as np
 
 from oddsmith.datasets import Dataset, Model
 from oddsmith.errors import InputError
-from oddsmith.exhibits.judging import matrix_parts, score_parts, unsound_warning
+from oddsmith.exhibits.judging import matrix_parts, score_parts
 from oddsmith.exhibits.parts import Heading, Part, Text
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.unscored import unscored_warning
 from oddsmith.exhibits.wrong_rows import call_table
 from oddsmith.stats.classification import is_positive
 from oddsmith.stats.new_rows import predict_new_rows
@@ -41,11 +42,13 @@ def new_file_predictions(
         parts.append(
             Text(f"No prediction for {counted(total - count, 'row')}. {problems}", "warning")
         )
-    parts += unsound_warning(models)
+    parts += unscored_warning(models)
     if new.notes:
         parts.append(Text(" ".join(new.notes), "note"))
     top = np.arange(min(total, ROWS_SHOWN))
-    caption = f"The first {len(top)} of {counted(total, 'row')}."
+    caption = f"The first {len(top)} of this file's {counted(total, 'row')}."
+    if sample.spec.split:
+        caption += f" The models are fitted on the first file's {len(sample.rows):,} training rows."
     parts.append(call_table(sample, data.table, top, predicted(top), threshold, caption))
     scored = new.has_prediction & ~np.isnan(new.actual)
     if scored.any():
@@ -54,7 +57,7 @@ def new_file_predictions(
         parts += [
             Heading("How the predictions did"),
             *score_parts(models, actual, predicted(scored), scope),
-            *matrix_parts(sample, actual, predicted(scored), threshold),
+            *matrix_parts(models, actual, predicted(scored), scope, threshold),
         ]
     elif sample.spec.outcome not in data.table.columns:
         advice = f"With a column called {sample.spec.outcome}, the predictions would be scored too."

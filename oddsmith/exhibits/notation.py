@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from oddsmith.datasets import Model
 from oddsmith.exhibits.parts import Part, Printout, Text, model_heading, side_by_side
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.row_names import training_note
 from oddsmith.stats.design import Factor
 from oddsmith.wording import listed, number
 
@@ -22,7 +23,7 @@ def equations(models: Sequence[Model], digits: int = 4) -> list[Part]:
     if redundant := [sample.design.names[term] for term in models[0].fit.basis.copies]:
         caption += f" Left out as redundant: {listed(redundant)}."
     columns = [[model_heading(model.kind), _equation(model, digits)] for model in models]
-    return [*side_by_side(columns), Text(caption, "caption")]
+    return [*side_by_side(columns), Text(caption, "caption"), *training_note(models)]
 
 
 def _equation(model: Model, digits: int) -> Part:

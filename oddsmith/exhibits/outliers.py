@@ -8,6 +8,7 @@ from oddsmith.exhibits.fits import default_axis
 from oddsmith.exhibits.parts import Chart, Heading, Part, SideBySide, Text
 from oddsmith.exhibits.registry import exhibit
 from oddsmith.exhibits.residuals import some_rows
+from oddsmith.exhibits.row_names import training_note
 from oddsmith.figures import palette
 from oddsmith.figures.base import Trace, axis, dots, figure, line
 from oddsmith.figures.curves import row_dots, share_dots
@@ -57,4 +58,4 @@ def outlier_pull(model: Model, full: Model, put_back: bool = True) -> list[Part]
         [Heading("The fit, close up"), Chart(close_up, curve_alt)],
     ]
     caption = "In the close-up, each grey dot is the observed share in a group of the other rows."
-    return [SideBySide(columns), Text(caption, "caption")]
+    return [SideBySide(columns), Text(caption, "caption"), *training_note([model, full])]

@@ -8,6 +8,7 @@ from oddsmith.datasets import Model
 from oddsmith.exhibits.judging import SCORE_MEANINGS, score_cells
 from oddsmith.exhibits.parts import Part, Table, Text, model_heading, side_by_side
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.unscored import NO_SCORE, scorable
 from oddsmith.stats.classification import confusion
 from oddsmith.stats.sample import Sample
 from oddsmith.wording import UNDEFINED, counted, fixed, listed, percent, plain
@@ -125,17 +126,17 @@ def _other_rows(pinned: Sample, current: Sample, shared: int, same_fit_rows: boo
 def _figures(
     model: Model, places: np.ndarray, threshold: float, same_fit_rows: bool
 ) -> tuple[dict[str, str], list[str]]:
-    fit = model.fit
+    fit, accuracy = model.fit, f"Accuracy at {plain(threshold)}"
+    criteria = {"AIC": fit.summary.aic, "BIC": fit.summary.bic} if same_fit_rows else {}
+    if not scorable([model]):
+        return dict.fromkeys([*SCORE_MEANINGS, accuracy, *criteria], "no score"), [NO_SCORE]
     actual, predicted = fit.sample.actual[places], fit.predicted[places]
     scores, reasons = score_cells(fit, actual, predicted)
     cells = dict(zip(SCORE_MEANINGS, scores, strict=True))
-    accuracy = confusion(actual, predicted, threshold).accuracy
-    cells[f"Accuracy at {plain(threshold)}"] = percent(accuracy)
-    if same_fit_rows:
-        for name, value in (("AIC", fit.summary.aic), ("BIC", fit.summary.bic)):
-            cells[name] = fixed(value, 2) if np.isfinite(value) and not fit.unsound else UNDEFINED
-        if cells["AIC"] == UNDEFINED:
-            reasons.append(f"The {fit.kind} model has no AIC or BIC: its fit is not sound.")
+    cells[accuracy] = percent(confusion(actual, predicted, threshold).accuracy)
+    cells |= {name: fixed(x, 2) if np.isfinite(x) else UNDEFINED for name, x in criteria.items()}
+    if cells.get("AIC") == UNDEFINED:
+        reasons.append(f"The {fit.kind} model has no AIC or BIC: its fit is not sound.")
     return cells, reasons
 
 
@@ -149,8 +150,9 @@ def _guide(sample: Sample, shared: int, same_fit_rows: bool) -> str:
             "the model with more terms."
         )
     if same_fit_rows:
+        fitted = "training rows" if sample.spec.split else "rows fitted"
         text += (
-            " AIC and BIC come from the rows fitted, and charge for each term. Compare them "
+            f" AIC and BIC come from the {fitted}, and charge for each term. Compare them "
             "within a table, never between the linear and the logistic model."
         )
     return text

@@ -23,6 +23,7 @@ from oddsmith.exhibits.judging import (
 from oddsmith.exhibits.markup import STYLE, to_html
 from oddsmith.exhibits.parts import Chart, Heading, Panel, Part, Printout, Text
 from oddsmith.exhibits.pinned import ingredients, reference_levels
+from oddsmith.exhibits.unscored import unscored_warning
 from oddsmith.wording import counted, listed, plain
 
 POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
@@ -47,7 +48,8 @@ def report_html(
 
     sample, logistic = models[0].sample, models[1]
     predicted = {str(model.kind): model.fit.predicted for model in models}
-    matrices = matrix_parts(sample, sample.actual, predicted, threshold, costs)
+    matrices = unscored_warning(models)
+    matrices += matrix_parts(models, sample.actual, predicted, sample.scope, threshold, costs)
     meaning = [
         *sentences(models),
         Heading("Odds ratios"),

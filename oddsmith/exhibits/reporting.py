@@ -3,6 +3,7 @@
 from oddsmith.datasets import Model
 from oddsmith.exhibits.parts import Part, Text
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.row_names import training_note
 from oddsmith.stats.reporting import term_report
 
 CAVEATS = {
@@ -16,4 +17,4 @@ def report_sentence(model: Model, term: str | None = None) -> list[Part]:
     """A term's size, interval and test, in words for a report. By default the first term."""
     text = term_report(model.fit, term or model.sample.design.names[1])
     caption = f"b is the coefficient and SE its standard error. {CAVEATS[model.kind]}"
-    return [Text(text, "note"), Text(caption, "caption")]
+    return [Text(text, "note"), Text(caption, "caption"), *training_note([model])]

@@ -16,6 +16,8 @@ from oddsmith.exhibits.parts import (
     side_by_side,
 )
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.row_names import training_note
+from oddsmith.exhibits.unscored import scorable, unscored_warning
 from oddsmith.figures.diagnostics import (
     binned_figure,
     logit_figure,
@@ -49,12 +51,15 @@ def residual_plots(models: Sequence[Model]) -> list[Part]:
     )
     if len(sample.y) > MOST_DOTS:
         caption += f" The dots are {MOST_DOTS} of the {len(sample.y):,} rows, picked at random."
-    return [*side_by_side(columns), Text(caption, "caption")]
+    return [*side_by_side(columns), Text(caption, "caption"), *training_note(models)]
 
 
 @exhibit
 def binned_residuals(models: Sequence[Model]) -> list[Part]:
     """The average residual in groups of similar predictions, and the bounds it should keep to."""
+    warning = unscored_warning(models)
+    if not (models := scorable(models)):
+        return warning
     binned = [residuals.binned_residuals(model.fit) for model in models]
     reach = 1.15 * max(float(np.r_[np.abs(b.residual), b.bound, 0.01].max()) for b in binned)
     columns: list[list[Part]] = []
@@ -72,7 +77,7 @@ def binned_residuals(models: Sequence[Model]) -> list[Part]:
     )
     if any(((bins.fitted < 0) | (bins.fitted > 1)).any() for bins in binned):
         caption += " The band closes where the predictions are impossible."
-    return [*side_by_side(columns), Text(caption, "caption")]
+    return [*warning, *side_by_side(columns), Text(caption, "caption"), *training_note(models)]
 
 
 @exhibit
@@ -102,7 +107,11 @@ def linearity_check(model: Model, along: str | None = None) -> list[Part]:
             " A triangle is a group with one outcome only: its log-odds could lie anywhere in the "
             "direction that it points."
         )
-    return [Chart(logit_figure(logits, title), alt), Text(caption, "caption")]
+    return [
+        Chart(logit_figure(logits, title), alt),
+        Text(caption, "caption"),
+        *training_note([model]),
+    ]
 
 
 @exhibit

@@ -6,6 +6,7 @@ from oddsmith.datasets import Model
 from oddsmith.exhibits.coefficients import blank_row
 from oddsmith.exhibits.parts import Part, Table, model_heading
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.row_names import training_note
 from oddsmith.stats.robust import robust_coefficients
 from oddsmith.wording import number, p_value
 
@@ -26,4 +27,4 @@ def robust_errors(model: Model) -> list[Part]:
         "coefficient by itself. Do not trust the error of such a coefficient."
     )
     headers = ["Term", "Estimate", "Usual SE", f"Robust SE ({robust.kind})", "Usual p", "Robust p"]
-    return [model_heading("linear"), Table(headers, rows, caption)]
+    return [model_heading("linear"), Table(headers, rows, caption), *training_note([model])]

@@ -9,6 +9,7 @@ from scipy.special import expit
 from oddsmith.datasets import Model
 from oddsmith.exhibits.parts import Heading, Part, SideBySide, Stat, Stats, quick_chart
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.row_names import training_note
 from oddsmith.figures import palette
 from oddsmith.figures.base import axis, dots, figure, line
 from oddsmith.figures.curves import row_dots
@@ -63,4 +64,4 @@ def three_scales(
         chart = figure(traces, axis(along, range=list(span)), axis("", range=y_range), 220)
         alt = f"{name} against {along}: {shape}. At {plain(at)} the value is {value}."
         columns.append([Heading(f"{name}: {value}"), quick_chart(chart, alt)])
-    return [SideBySide(columns)]
+    return [SideBySide(columns), *training_note([model] if model else [])]

@@ -9,6 +9,7 @@ from oddsmith.datasets import Model
 from oddsmith.exhibits.columns import cell_text
 from oddsmith.exhibits.parts import Part, Table, Text
 from oddsmith.exhibits.registry import exhibit
+from oddsmith.exhibits.unscored import unscored_warning
 from oddsmith.stats.classification import is_positive
 from oddsmith.stats.row_calls import disagreements, misclassified
 from oddsmith.stats.sample import Sample
@@ -21,6 +22,8 @@ MOST_PLACES = 12
 @exhibit
 def misclassified_rows(model: Model, threshold: float = 0.5, count: int = 10) -> list[Part]:
     """The scored rows that a model calls wrongly, worst first."""
+    if warning := unscored_warning([model]):
+        return warning
     wrong, counts = misclassified(model.fit, threshold), model.fit.confusion(threshold)
     lead = (
         f"At a threshold of {plain(threshold)}, the {model.kind} model misclassifies "
@@ -43,7 +46,8 @@ def disputed_rows(models: Sequence[Model], threshold: float = 0.5, count: int = 
         f"At a threshold of {plain(threshold)}, the two models disagree on "
         f"{_of_scored(fits.sample, differ)}."
     )
-    if len(differ):
+    warning = unscored_warning(models)
+    if len(differ) and not warning:
         calls = is_positive(fits.logistic.predicted[differ], threshold)
         right = int((calls == fits.sample.actual[differ]).sum())
         lead += (
@@ -51,12 +55,11 @@ def disputed_rows(models: Sequence[Model], threshold: float = 0.5, count: int = 
             f"{len(differ) - right:,}."
         )
     order = "the widest gap between the two predictions"
-    return [Text(lead), *_listing(models[0], differ, threshold, count, order)]
+    return [*warning, Text(lead), *_listing(models[0], differ, threshold, count, order)]
 
 
 def _of_scored(sample: Sample, places: np.ndarray) -> str:
-    rows = counted(len(sample.actual), "test row" if sample.spec.split else "row")
-    return f"{len(places):,} of {rows}" if len(places) else f"none of the {rows}"
+    return f"{len(places):,} of {sample.scored}" if len(places) else f"none of the {sample.scored}"
 
 
 def _listing(

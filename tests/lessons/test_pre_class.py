@@ -3,6 +3,7 @@
 import pytest
 from pytest import approx
 
+from oddsmith.settings import BUNDLE
 from oddsmith.stats.r_random import r_sample
 from tests.lessons.studying import lesson, on_screen, scope_of
 
@@ -78,3 +79,18 @@ def test_the_questions_are_numbered_as_in_the_handout():
     numbered = lesson("pre-class").numbered
     assert [(step.number, step.id) for step in numbered] == [(n, f"q{n}") for n in range(1, 15)]
     assert [step.number for step in numbered if step.extra] == [12, 13, 14]
+
+
+@pytest.mark.r
+def test_seed_66_separates_the_training_rows_and_gets_no_score(run_r, tmp_path):
+    overlap = f"""
+        d <- read.csv("{BUNDLE / "data" / "airbnb_logistic_simulated.csv"}")
+        set.seed(66); train <- d[sample(100)[1:80], ]
+        cat(max(train$distance[train$rats == 1]) < min(train$distance[train$rats == 0]))
+    """
+    assert run_r(overlap, tmp_path) == "TRUE"
+    text = on_screen(scope_of("pre-class", "q13", seed=66))
+    assert "Complete separation" in text and "gets no score" in text
+    assert "there is no **mean squared error**" in text and "test predictions is" not in text
+    text = on_screen(scope_of("pre-class", "q14", seed=66))
+    assert text.count("Mean squared error") == 1 and "gets no score" in text

@@ -2,6 +2,7 @@
 
 from oddsmith.course.vocabulary import lesson_function
 from oddsmith.datasets import Model
+from oddsmith.exhibits.unscored import require_scorable
 from oddsmith.luck import many_splits
 from oddsmith.stats.influence import influence
 from oddsmith.stats.residuals import binned_residuals
@@ -11,6 +12,7 @@ from oddsmith.stats.robust import robust_coefficients
 @lesson_function
 def residual_groups(model: Model) -> dict[str, int]:
     """Of the binned residuals: the `total` number of groups, and how many are `outside`."""
+    require_scorable(model)
     bins = binned_residuals(model.fit)
     return {"total": len(bins.count), "outside": bins.outside.sum()}
 

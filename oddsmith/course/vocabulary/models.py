@@ -8,9 +8,12 @@ from oddsmith.course.vocabulary import lesson_function
 from oddsmith.datasets import Model
 from oddsmith.errors import InputError
 from oddsmith.exhibits.coefficients import require_logistic
+from oddsmith.exhibits.unscored import require_scorable, scorable
 from oddsmith.stats import classification
 from oddsmith.stats.design import INTERCEPT
 from oddsmith.wording import listed
+
+MEASURES_OF_FIT = ("deviance", "log_likelihood", "aic", "bic", "mcfadden_r_squared")
 
 
 def _cell(model: Model, term: str, column: str) -> float:
@@ -82,12 +85,20 @@ def log_odds(model: Model, row: dict[str, Any] | None = None, /, **values: Any) 
 @lesson_function
 def summary(model: Model) -> dict[str, float]:
     """nobs, df_residual, deviance, null_deviance, log_likelihood, aic, bic, r_squared and more."""
-    return asdict(model.fit.summary)
+    figures = asdict(model.fit.summary)
+    return figures if scorable([model]) else figures | dict.fromkeys(MEASURES_OF_FIT, math.nan)
+
+
+@lesson_function
+def has_scores(model: Model) -> bool:
+    """False after separation or non-convergence, when confusion, mse, auc and the like refuse."""
+    return bool(scorable([model]))
 
 
 @lesson_function
 def confusion(model: Model, threshold: float = 0.5) -> dict[str, float]:
     """tn, fp, fn, tp, total, baseline, accuracy, sensitivity, specificity, precision and more."""
+    require_scorable(model)
     counts = model.fit.confusion(threshold)
     rates = {name: counts.rate(name) for name in classification.RATE_CELLS}
     return asdict(counts) | rates | {"total": counts.total, "baseline": counts.baseline}
@@ -96,12 +107,14 @@ def confusion(model: Model, threshold: float = 0.5) -> dict[str, float]:
 @lesson_function
 def mse(model: Model) -> float:
     """The mean squared error on the scored rows."""
+    require_scorable(model)
     return classification.brier(model.sample.actual, model.fit.predicted)
 
 
 @lesson_function
 def auc(model: Model) -> float:
     """The area under the ROC curve on the scored rows."""
+    require_scorable(model)
     return classification.auc(model.sample.actual, model.fit.predicted)
 
 
@@ -120,5 +133,6 @@ def highest_prediction(model: Model) -> float:
 @lesson_function
 def cheapest_threshold(model: Model, fp_cost: float, fn_cost: float) -> float:
     """The threshold at which the errors cost least."""
+    require_scorable(model)
     actual, predicted = model.sample.actual, model.fit.predicted
     return classification.cheapest_threshold(actual, predicted, fp_cost, fn_cost)

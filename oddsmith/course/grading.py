@@ -15,6 +15,10 @@ from oddsmith.course.scope import Scope
 
 # Keeps an entry that is exactly at the edge of the tolerance inside it.
 SLACK = 1e-9
+# A figure that is 0 on paper comes out no larger than this.
+NOISE = 1e-14
+TWO_DECIMALS = 0.005
+MOST_PLACES = 17
 # A mistake is recognised even when it is typed to only three digits.
 MISTAKE_ROUNDING = 0.005
 
@@ -59,15 +63,14 @@ class Posed:
         if isinstance(self.answer, str):
             return self.options[self.answer]
         places = max(math.ceil(-math.log10(self.within) - SLACK), 0) if self.within else 6
+        # A condition can be stricter than the usual rounding.
+        while self.within and places < MOST_PLACES and not self.accepts(round(self.answer, places)):
+            places += 1
         if self.question.percent:
             return wording.percent(self.answer, max(places - 2, 1))
-        if self.answer.is_integer() or not self.within:
-            return (
-                wording.fixed(self.answer, 0)
-                if self.answer.is_integer()
-                else wording.plain(self.answer)
-            )
-        return wording.fixed(self.answer, places)
+        if self.answer.is_integer():
+            return wording.fixed(self.answer, 0)
+        return wording.fixed(self.answer, places) if self.within else wording.plain(self.answer)
 
     def grade(self, entry: str) -> Verdict:
         if self.options:
@@ -85,7 +88,7 @@ class Posed:
             (abs(value - mistake.value), mistake.id, mistake.say)
             for mistake in self.mistakes
             for value in values
-            if abs(value - mistake.value) <= self._reach(mistake)
+            if _is_near(value, mistake.value, self._reach(mistake))
             and not self.accepts(mistake.value)
         ]
         if near:
@@ -96,20 +99,20 @@ class Posed:
         return Verdict("wrong")
 
     def _reach(self, mistake: Mistake) -> float:
-        return max(self.within, MISTAKE_ROUNDING * abs(mistake.value) * bool(self.within)) + SLACK
+        return max(self.within, MISTAKE_ROUNDING * abs(mistake.value) * bool(self.within))
 
     def collisions(self, margin: float = 1.0) -> Iterator[LessonError]:
         """The mistakes that cannot be told from the answer, or from each other."""
         places = {name: wrong.value.place for name, wrong in self.question.mistakes.items()}
-        gap = margin * self.within + SLACK
+        gap = margin * self.within
         for mistake in self.mistakes:
-            if self.accepts(mistake.value) or abs(mistake.value - float(self.answer)) <= gap:
+            if self.accepts(mistake.value) or _is_near(mistake.value, float(self.answer), gap):
                 reason = (
                     f"The mistake {mistake.id} cannot be told from the answer ({self.answer_text})."
                 )
                 yield LessonError(places[mistake.id], reason)
         for first, second in combinations(self.mistakes, 2):
-            if abs(first.value - second.value) <= gap:
+            if _is_near(first.value, second.value, gap):
                 reason = f"The mistake {second.id} cannot be told from the mistake {first.id}."
                 yield LessonError(places[second.id], reason)
 
@@ -126,12 +129,17 @@ def pose(question: Question, scope: Scope) -> Posed:
         replies = {name: option.say(scope) for name, option in question.options.items()}
         return Posed(question, basis, *texts, answer, options, replies)
     right = [_number(source, scope) for source in (question.answer, *question.also)]
-    # Without a stated tolerance a whole number is exact, and anything else has two decimals.
-    usual = 0.0 if right[0].is_integer() else 0.005
-    within = abs(_number(question.within, scope)) if question.within else usual
+    if question.within:
+        within = abs(_number(question.within, scope))
+        reaches = [within] * len(right)
+    else:
+        within = 0.0 if right[0].is_integer() else _usual_tolerance(right[0])
+        # A condition says for itself how near is near enough.
+        is_exact = not within or question.accept is not None
+        reaches = [0.0 if is_exact else _usual_tolerance(answer) for answer in right]
 
     def accepts(value: float) -> bool:
-        if any(abs(value - answer) <= within + SLACK for answer in right):
+        if any(_is_near(value, *pair) for pair in zip(right, reaches, strict=True)):
             return True
         accept = question.accept
         return bool(accept and accept(lambda name: value if name == "given" else scope(name)))
@@ -143,6 +151,17 @@ def pose(question: Question, scope: Scope) -> Posed:
     return Posed(
         question, basis, *texts, right[0], within=within, accepts=accepts, mistakes=mistakes
     )
+
+
+def _usual_tolerance(answer: float) -> float:
+    """Two decimals, or two significant digits where both decimals would be 0."""
+    if not NOISE < abs(answer) < 0.01:
+        return TWO_DECIMALS
+    return 0.05 * 10.0 ** math.floor(math.log10(abs(answer)))
+
+
+def _is_near(value: float, target: float, reach: float) -> bool:
+    return abs(value - target) <= reach + max(SLACK * min(abs(target) + reach, 1), NOISE)
 
 
 def _number(source: Computed, scope: Scope) -> float:

@@ -3,6 +3,7 @@
 import pytest
 
 from oddsmith.course.grading import pose
+from oddsmith.settings import BUNDLE
 from tests.lessons.studying import on_screen, scope_of
 
 PRINTED = {
@@ -71,3 +72,21 @@ def test_the_luck_steps_verdict_holds(either_data):
     wins = scope_of("pre-class", "luck")("wins")
     assert wins["mse"]["logistic"] > 0.8 * wins["scored"] and wins["mse"]["linear"] > 0
     assert wins["accuracy"]["linear"] < wins["accuracy"]["logistic"] < 0.6 * wins["scored"]
+
+
+@pytest.mark.r
+def test_a_threshold_is_right_only_within_3_percent_of_the_lowest_cost(run_r, tmp_path):
+    printed = run_r(
+        f"""
+        d <- subset(read.csv("{BUNDLE / "data" / "email.csv"}"), exclaim_mess <= 50)
+        p <- fitted(glm(spam ~ exclaim_mess + line_breaks + to_multiple + re_subj + format +
+                        attach + winner + password + number, binomial, d))
+        cost <- sapply(0:1000 / 1000, function(t) sum(p >= t & !d$spam) + 5 * sum(p < t & d$spam))
+        cat(which(cost <= 1.03 * min(cost)) - 1)
+        """,
+        tmp_path,
+    )
+    scope = scope_of("spam", "costs")
+    posed = pose(scope.step.questions[0], scope)
+    right = [step for step in range(1001) if posed.grade(str(step / 1000)).outcome == "right"]
+    assert right == list(map(int, printed.split())) and 120 not in right

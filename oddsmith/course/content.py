@@ -36,6 +36,7 @@ class Control:
     name: str
     kind: str
     settings: Setting
+    solution: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,7 @@ class ExhibitBlock:
     arguments: Setting
     when: Expression | None = None
     sets: str = ""
+    solution: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +108,13 @@ class CodeBlock:
 
 
 Block = Prose | Control | ExhibitBlock | Question | CodeBlock
+
+
+def is_solution(block: Block) -> bool:
+    """Whether the block is left out while solutions are withheld. A control then stays unmoved."""
+    if isinstance(block, Control | ExhibitBlock):
+        return block.solution
+    return isinstance(block, CodeBlock)
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,6 +17,7 @@ from oddsmith.course.content import (
     Step,
     WrittenCode,
     WrongValue,
+    is_solution,
 )
 from oddsmith.course.definitions import as_reference, check_names, read_definitions
 from oddsmith.course.expressions import Expression, Setting, Template
@@ -100,6 +101,7 @@ def _exhibit(fields: Fields) -> ExhibitBlock:
     when, sets = fields.optional_expression("when"), fields.get("sets", str, "")
     if sets and kind != "threshold_panel":
         raise fields.fail("sets", "Only a threshold_panel sets a value.")
+    solution = fields.get("solution", bool, False)
     arguments = {k: as_reference(v) if k in REFERENCES else v for k, v in fields.rest().items()}
     parameters = inspect.signature(exhibits()[kind]).parameters
     for name in set(arguments) - set(parameters):
@@ -107,7 +109,8 @@ def _exhibit(fields: Fields) -> ExhibitBlock:
     for name, parameter in parameters.items():
         if parameter.default is parameter.empty and name not in arguments:
             raise fields.fail("kind", f"{kind} needs {name}.")
-    return ExhibitBlock(kind, Setting(arguments, fields.place, fields.place_of), when, sets)
+    setting = Setting(arguments, fields.place, fields.place_of)
+    return ExhibitBlock(kind, setting, when, sets, solution)
 
 
 def _control(fields: Fields) -> Control:
@@ -117,7 +120,8 @@ def _control(fields: Fields) -> Control:
     needed, optional = CONTROLS[kind]
     settings = {key: fields.get(key) for key in ("label", *needed)}
     settings |= {key: fields.get(key) for key in optional if key in fields.values}
-    return Control(name, kind, Setting(settings, fields.place, fields.place_of))
+    solution = fields.get("solution", bool, False)
+    return Control(name, kind, Setting(settings, fields.place, fields.place_of), solution)
 
 
 def _question_basics(fields: Fields) -> dict:
@@ -202,9 +206,16 @@ def _define_controls(
         definitions[name] = Definition("control", setting, setting.uses)
 
 
+def _controlled_name(block: Block) -> str:
+    if isinstance(block, Control):
+        return block.name
+    return block.sets if isinstance(block, ExhibitBlock) else ""
+
+
 def _check_questions(step: Step) -> None:
     seen = set()
     controls = {name for name, known in step.definitions.items() if known.kind == "control"}
+    withheld = {_controlled_name(block) for block in step.blocks if is_solution(block)} - {""}
     for question in step.questions:
         if question.id in seen:
             reason = f"Duplicate id: this step already has a question with the id {question.id}."
@@ -218,3 +229,6 @@ def _check_questions(step: Step) -> None:
             )
         if question.control and question.control not in controls:
             raise LessonError(question.place, f"There is no control called {question.control}.")
+        if question.control in withheld:
+            reason = f"{question.control} is a solution, so it may not be there to answer with."
+            raise LessonError(question.place, reason)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from oddsmith.ui import server, shell
+from oddsmith.ui import routes, server, shell
 
 
 def main() -> None:
@@ -10,5 +10,9 @@ def main() -> None:
 
 
 app = st.App(
-    main, lifespan=server.lifespan, middleware=server.MIDDLEWARE, on_script_error=shell.apologise
+    main,
+    lifespan=server.lifespan,
+    routes=routes.ROUTES,
+    middleware=server.MIDDLEWARE,
+    on_script_error=shell.apologise,
 )

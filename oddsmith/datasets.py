@@ -8,7 +8,7 @@ from uuid import uuid4
 import numpy as np
 import pandas as pd
 
-from oddsmith.memo import MEGABYTE, Memo
+from oddsmith.memo import MEGABYTE, Memo, weight
 from oddsmith.stats.comparison import Comparison, fit_both
 from oddsmith.stats.fit import Fit, ModelKind
 from oddsmith.stats.preparation import Preparation
@@ -55,6 +55,11 @@ class Dataset:
     @property
     def key(self) -> Hashable:
         return self.token, self.name, self.syntactic_names, self.steps
+
+    @property
+    def most_bytes(self) -> int:
+        """The memory that it takes once its memo is full."""
+        return weight(self.reading) + self.memo.most_bytes
 
     @property
     def fingerprint(self) -> str:

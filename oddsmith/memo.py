@@ -20,6 +20,7 @@ _ABSENT = object()
 
 class Memo:
     def __init__(self, most_bytes: int) -> None:
+        self.most_bytes = most_bytes
         self._cache: LRUCache[Hashable, Any] = LRUCache(most_bytes, getsizeof=weight)
         self._lock = threading.Lock()
         self._turns: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
@@ -58,6 +59,8 @@ def weight(value: object) -> int:
         case Comparison():
             # The table is the data set's own, and is not counted again.
             return 20_000 + 30 * len(value.sample.table) + 40 * len(value.linear.basis.centre) ** 2
+        case object(most_bytes=int(most_bytes)):
+            return most_bytes
         case dict():
             return 200 + sum(map(weight, value.values()))
         case list() | tuple() if value and isinstance(value[0], int | float):

@@ -6,11 +6,14 @@ from oddsmith.exhibits.fits import fit_curves
 from oddsmith.exhibits.parts import Text
 from oddsmith.links import example
 from oddsmith.ui.addresses import page
+from oddsmith.ui.keeping import ask_for_a_copy
 from oddsmith.ui.lesson_path import show_path, start_button
 from oddsmith.ui.parts import show
-from oddsmith.ui.store import saved_work
+from oddsmith.ui.store.work import saved_work
 
-with st.container(key="reading"), saved_work() as work:
+work = saved_work()
+
+with st.container(key="reading"):
     st.title("Oddsmith", anchor=False)
     st.markdown(
         "Learn **logistic regression**, the usual way to predict a yes or a no, by doing it. "
@@ -20,6 +23,8 @@ with st.container(key="reading"), saved_work() as work:
     with st.container(horizontal=True, vertical_alignment="center"):
         start_button(work.progress)
         st.page_link(page("workbench"), label="Or try your own data")
+    with st.container():
+        ask_for_a_copy()
 
     rats = served("rats")
     picture, _ = fit_curves(rats.both_models(example("rats").spec), together=True)

@@ -3,7 +3,6 @@ import streamlit as st
 from oddsmith.course.library import library
 from oddsmith.ui.lesson import show_lesson
 from oddsmith.ui.parts import say
-from oddsmith.ui.store import saved_work
 
 lesson_id = st.session_state["address"]
 
@@ -16,5 +15,4 @@ with st.container(key="reading"):
                 f"{problem.place.file.name}, line {problem.place.line}: {problem.reason}", "warning"
             )
     else:
-        with saved_work() as work:
-            show_lesson(library().lessons[lesson_id], work)
+        show_lesson(library().lessons[lesson_id])

@@ -2,17 +2,22 @@ import streamlit as st
 
 from oddsmith.course.library import library
 from oddsmith.ui.addresses import page
+from oddsmith.ui.file_list import show_kept_files
 from oddsmith.ui.hand_in import show_hand_in
-from oddsmith.ui.keeping import show_keeping
+from oddsmith.ui.keeping import ask_for_a_copy, say_if_cleared, show_keeping
 from oddsmith.ui.own_work import show_notes, show_progress
 from oddsmith.ui.parts import explained, say
 from oddsmith.ui.practice import show_mastery
-from oddsmith.ui.store import saved_work
+from oddsmith.ui.store.work import saved_work
 from oddsmith.wording import counted
 
-with st.container(key="reading"), saved_work() as work:
+work = saved_work()
+
+with st.container(key="reading"):
     st.title("My work", anchor=False)
     with st.container():
+        say_if_cleared()
+        ask_for_a_copy()
         if work.unreadable:
             say(
                 f"This browser also holds {counted(work.unreadable, 'saved item')} that cannot be "
@@ -31,4 +36,5 @@ with st.container(key="reading"), saved_work() as work:
         show_mastery(work.progress)
     st.page_link(page("practice"), label="Practise your weakest skills", width="stretch")
     show_notes(library().lessons, work.progress)
-    show_keeping(work)
+    show_kept_files()
+    show_keeping()

@@ -1,22 +1,16 @@
-"""A student's saved work, and the file that carries it to another computer.
+"""A student's answers and writing.
 
 Work is a set of entries that never change, so two tabs or two computers merge by taking the union.
 Entries hold what was typed, never a verdict.
 """
 
-import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 from datetime import UTC, datetime
 from secrets import token_hex
 from typing import Any
 
-from oddsmith.errors import InputError
-
-FORMAT = "oddsmith-work"
-VERSION = 1
 KINDS = ("answer", "code", "note", "name")
-MOST_FILE_BYTES = 10 * 1024 * 1024
 LONGEST_TEXT = 20_000
 
 
@@ -24,7 +18,7 @@ LONGEST_TEXT = 20_000
 class Entry:
     """An answer, or one version of a piece of writing. `basis` ties an answer to what was asked.
 
-    `replaces` lists every earlier version, so that an old copy is known for what it is.
+    `replaces` lists the earlier versions, so that an old copy is known for what it is.
     """
 
     id: str
@@ -100,37 +94,7 @@ class Progress:
         texts = dict.fromkeys(e.text for e in self._of(kind, lesson, step) if e.text)
         return next(reversed(texts), "") if kind == "name" else "\n\n".join(texts)
 
-    def rewritten(self, kind: str, text: str, lesson: str = "", step: str = "") -> Entry:
-        """The entry that puts `text` in place of the present versions."""
+    def versions(self, kind: str, lesson: str = "", step: str = "") -> list[str]:
+        """The ids that a new version of this text replaces."""
         earlier = (old for e in self._of(kind, lesson, step) for old in (*e.replaces, e.id))
-        replaces = tuple(dict.fromkeys(earlier))
-        return Entry.new(kind, text, lesson=lesson, step=step, replaces=replaces)
-
-    def to_file(self) -> bytes:
-        entries = [entry.to_json() for entry in self.entries.values()]
-        document = {"format": FORMAT, "version": VERSION, "entries": entries}
-        return json.dumps(document, indent=1).encode()
-
-
-def read_work_file(raw: bytes) -> list[Entry]:
-    """All of a saved file's entries, or an InputError and none of them."""
-    if len(raw) > MOST_FILE_BYTES:
-        raise InputError("This file is larger than any saved work, so it was not opened.")
-    try:
-        document = json.loads(raw)
-        if document["format"] != FORMAT:
-            raise ValueError("another kind of file")
-        if document["version"] > VERSION:
-            raise InputError(
-                "This file was saved by a newer Oddsmith, and this one cannot read it. "
-                "Nothing has been changed."
-            )
-        if document["version"] != VERSION or not isinstance(document["entries"], list):
-            raise ValueError("damaged")
-        return [Entry.from_json(stored) for stored in document["entries"]]
-    except InputError:
-        raise
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise InputError(
-            "This file is damaged, or it is not saved work from Oddsmith. Nothing has been changed."
-        ) from None
+        return list(dict.fromkeys(earlier))

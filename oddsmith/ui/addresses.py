@@ -2,6 +2,7 @@
 
 from copy import copy
 from functools import cache
+from typing import Any
 
 import streamlit as st
 from streamlit.navigation.page import Page
@@ -46,3 +47,13 @@ def link_to_step(lesson_id: str, step_id: str, label: str) -> None:
     """Draws nothing if the instructor has not put that lesson on offer."""
     if lesson_id in library().lessons:
         st.page_link(lesson_page(lesson_id), label=label, query_params={"step": step_id})
+
+
+def arrive_at(address: str) -> None:
+    if st.session_state.get("address") != address:
+        st.session_state.update({"address": address, "page state": {}})
+
+
+def page_state() -> dict[str, Any]:
+    """For passing news, which should not be there when the visitor comes back to the page."""
+    return st.session_state["page state"]

@@ -1,5 +1,7 @@
 """Gets a lesson's hand-in ready: what is still open, the student's name, and the download."""
 
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -8,10 +10,13 @@ from oddsmith.course.content import Lesson
 from oddsmith.course.hand_in import LONGEST_NAME, file_name, name_part, write_hand_in
 from oddsmith.course.progress import Progress
 from oddsmith.course.scripts import read_script
+from oddsmith.errors import InputError
 from oddsmith.ui.originals import data_in_use
 from oddsmith.ui.own_work import step_link
 from oddsmith.ui.parts import say
-from oddsmith.ui.store import follow, writing_box
+from oddsmith.ui.store.buttons import download_button
+from oddsmith.ui.store.widgets import tracked
+from oddsmith.ui.store.work import writing_box
 from oddsmith.wording import counted
 
 
@@ -35,15 +40,13 @@ def show_hand_in(lessons: dict[str, Lesson], progress: Progress) -> None:
         _what_is_open(lesson, read_script(text).attempted)
     is_named = bool(name_part(first) and name_part(last))
     name = file_name(lesson, first, last)
-    st.download_button(
-        "Download my hand-in",
-        lambda: text,
-        name,
-        "text/plain",
-        on_click="ignore",
-        type="primary",
-        disabled=not is_named,
-    )
+
+    def named_text() -> str:
+        if not is_named:
+            raise InputError("Your first and last name are needed first.")
+        return text
+
+    download_button("Download my hand-in", named_text, name, "primary")
     say(
         f"Oddsmith sends nothing in for you. Upload {name} where your instructor asks."
         if is_named
@@ -55,20 +58,28 @@ def show_hand_in(lessons: dict[str, Lesson], progress: Progress) -> None:
 
 
 def _name_box(column: DeltaGenerator, part: str, filled_from: str) -> str:
-    settings = {"max_chars": LONGEST_NAME, "autocomplete": filled_from, "live": True}
-    return writing_box(column.text_input, f"{part.title()} name", "name", "", part, **settings)
+    with column:
+        label = f"{part.title()} name"
+        return writing_box(label, "name", "", part, longest=LONGEST_NAME, autocomplete=filled_from)
 
 
 def _chosen_lesson(lessons: dict[str, Lesson], progress: Progress) -> Lesson:
-    """The one in the link, or else the one last worked on."""
+    """The one chosen here, or else the one in the link, or else the one last worked on."""
     worked = sorted((e.at, e.lesson) for e in progress.entries.values() if e.lesson in lessons)
     start = worked[-1][1] if worked else next(iter(lessons))
-    wanted = st.query_params.get("lesson")
+    wanted = st.query_params.get("hand-in") or st.query_params.get("lesson")
     if wanted and wanted not in lessons:
         say(f"This link asks for a lesson, “{wanted[:60]}”, that cannot be handed in here.", "note")
-    follow("hand-in-lesson", wanted if wanted in lessons else start)
     titles = {lesson.id: lesson.title for lesson in lessons.values()}
-    chosen = st.selectbox("Lesson", list(titles), 0, titles.__getitem__, "hand-in-lesson")
+    chosen = tracked(
+        st.selectbox,
+        "Lesson",
+        "hand-in lesson",
+        wanted if wanted in lessons else start,
+        partial(st.query_params.__setitem__, "hand-in"),
+        options=list(titles),
+        format_func=titles.__getitem__,
+    )
     return lessons[chosen]
 
 

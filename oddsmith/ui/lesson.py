@@ -8,45 +8,52 @@ from oddsmith.course.content import Lesson, Step
 from oddsmith.course.glossary import glossary
 from oddsmith.course.progress import LONGEST_TEXT, Progress
 from oddsmith.course.scope import Scope, variant_count
-from oddsmith.course.standing import is_attempted, standing
-from oddsmith.settings import Settings
+from oddsmith.course.standing import extra_badge, is_attempted, standing
+from oddsmith.settings import Settings, withheld_sentence
 from oddsmith.ui.addresses import page
 from oddsmith.ui.originals import data_in_use, show_data_labels
 from oddsmith.ui.parts import explained, say
 from oddsmith.ui.prefetch import prefetch_scripts
-from oddsmith.ui.presenter import is_presenting, presenter_button
+from oddsmith.ui.presenter import is_presenting, presenter_button, room_answers, room_choices
 from oddsmith.ui.question import Sitting
 from oddsmith.ui.sharing import share_button
-from oddsmith.ui.step import show_step, withheld_notice
-from oddsmith.ui.store import Work, writing_box
+from oddsmith.ui.step import show_step
+from oddsmith.ui.step_links import NUMBERS, linked_variant, step_parameters, take_controls
+from oddsmith.ui.store.choices import Choices, choices
+from oddsmith.ui.store.work import saved_work, writing_box
 
 
-def show_lesson(lesson: Lesson, work: Work) -> None:
-    step = _current_step(lesson)
+def show_lesson(lesson: Lesson) -> None:
+    with st.container():
+        step = _current_step(lesson)
     until = Settings.from_environment().withheld_until(lesson.id)
-    if is_presenting():
-        # The room's guesses are not the presenter's own work, and saved answers stay unseen.
-        room = st.session_state.setdefault("room", Progress())
-        sitting = Sitting(lesson.id, room, room.merge, presenting=True, withheld=bool(until))
-    else:
-        sitting = Sitting(lesson.id, work.progress, work.add, withheld=bool(until))
+    presenting = is_presenting()
+    work = room_answers() if presenting else saved_work()
+    kept = (room_choices() if presenting else choices("lessons")).within(lesson.id, step.id)
+    if not presenting:
         _whereabouts(lesson, step, work.progress)
-    scope = Scope(step, _variant(sitting, step), data_in_use)
+    variant = _variant(lesson, step, work.progress, kept)
+    sitting = Sitting(lesson.id, work, kept.within(variant), presenting, withheld=bool(until))
+    take_controls(sitting.controls)
+    scope = Scope(step, variant, data_in_use)
     with st.container(key=f"step-{lesson.id}-{step.id}"):
         st.title(step.label, anchor=False)
         if step.extra:
-            st.badge("Extra practice", color="violet")
+            st.badge(extra_badge(step), color="violet")
         with explained():
             show_data_labels(scope)
         show_step(scope, sitting)
         if variant_count(step) > 1:
-            turn = (f"variant-{lesson.id}-{step.id}", (scope.variant + 1) % variant_count(step))
-            st.button("Try other numbers", on_click=st.session_state.__setitem__, args=turn)
+            turn = kept, (variant + 1) % variant_count(step)
+            st.button("Try other numbers", on_click=_use_numbers, args=turn)
         if until:
-            withheld_notice(until)
-        if not sitting.presenting:
-            _own_work(lesson, step)
+            st.caption(withheld_sentence(until))
+        if not presenting:
+            _own_work(lesson, step, work.progress)
     _way_on(lesson, step)
+    with st.container(horizontal=True, horizontal_alignment="center", gap="medium"):
+        share_button(step_parameters(step, variant, sitting.controls))
+        presenter_button()
     if step is lesson.steps[0] and lesson.credit:
         say(lesson.credit, "caption")
     start_at_top(f"{lesson.id}/{step.id}")
@@ -54,30 +61,39 @@ def show_lesson(lesson: Lesson, work: Work) -> None:
 
 
 def _current_step(lesson: Lesson) -> Step:
-    wanted = st.query_params.get("step")
-    step = lesson.step(wanted) or lesson.step(wanted.lower()) if wanted else None
-    if wanted and not step:
-        say(
-            f"This link asks for a step, “{wanted[:60]}”, that this lesson does not have. "
-            "That was ignored, and the lesson opens at its start.",
-            "note",
-        )
-    last = st.session_state.setdefault("last steps", {})
-    last[lesson.id] = step or (lesson.steps[0] if wanted else last.get(lesson.id, lesson.steps[0]))
-    if not wanted and last[lesson.id] is not lesson.steps[0]:
-        _go_to(last[lesson.id].id)
-    return last[lesson.id]
+    last, first = choices("last steps"), lesson.steps[0]
+    if not (wanted := st.query_params.get("step")):
+        step = lesson.step(last.usable(lesson.id, "")) or first
+        if step is not first:
+            _go_to(step.id)
+        return step
+    if found := lesson.step(wanted) or lesson.step(wanted.lower()):
+        last[lesson.id] = found.id
+        return found
+    say(
+        f"This link asks for a step, “{wanted[:60]}”, that this lesson does not have. "
+        "That was ignored, and the lesson opens at its start.",
+        "note",
+    )
+    return first
 
 
 def _go_to(step_id: str) -> None:
-    st.query_params["step"] = step_id
+    st.query_params.from_dict({"step": step_id} | ({"present": "1"} if is_presenting() else {}))
 
 
-def _variant(sitting: Sitting, step: Step) -> int:
-    """The numbers last chosen, or else those last answered."""
-    answers = sitting.progress.answers(sitting.lesson, step.id)
-    answered = answers[-1].variant if answers else 0
-    return st.session_state.get(f"variant-{sitting.lesson}-{step.id}", answered)
+def _variant(lesson: Lesson, step: Step, progress: Progress, kept: Choices) -> int:
+    """The numbers in the link, or else those last chosen, or else those last answered."""
+    count, answers = variant_count(step), progress.answers(lesson.id, step.id)
+    if (linked := linked_variant(count)) is not None:
+        kept["numbers"] = linked
+    answered = answers[-1].variant % count if answers else 0
+    return kept.usable("numbers", answered, min_value=0, max_value=count - 1)
+
+
+def _use_numbers(kept: Choices, variant: int) -> None:
+    kept["numbers"] = variant
+    st.query_params[NUMBERS] = str(variant + 1)
 
 
 def _whereabouts(lesson: Lesson, step: Step, progress: Progress) -> None:
@@ -99,14 +115,20 @@ def _whereabouts(lesson: Lesson, step: Step, progress: Progress) -> None:
     )
 
 
-def _own_work(lesson: Lesson, step: Step) -> None:
+def _own_work(lesson: Lesson, step: Step, progress: Progress) -> None:
     label = "Your own R code and notes" if step.number else "Your notes"
-    with st.expander(label), st.container(key="own-work"):
+    with st.expander(label):
         where = lesson.id, step.id
         if step.number:
             label = f"Your R code for Q{step.number}. It goes into your hand-in, and is never run."
-            writing_box(st.text_area, label, "code", *where, max_chars=LONGEST_TEXT, height=140)
-        writing_box(st.text_area, "Notes, for you alone", "note", *where, max_chars=LONGEST_TEXT)
+            writing_box(label, "code", *where, longest=LONGEST_TEXT, rows=6)
+            with st.container():
+                if step in standing(progress, lesson).filler:
+                    st.caption(
+                        "This comment does not count as an attempt, because it only signs off or "
+                        "stands under most questions. Add an answer or some code."
+                    )
+        writing_box("Notes, for you alone", "note", *where, longest=LONGEST_TEXT, rows=3)
     if step.terms:
         with st.expander("Words on this page"):
             st.markdown("\n\n".join(f"**{term}**: {glossary()[term]}" for term in step.terms))
@@ -141,9 +163,6 @@ def _way_on(lesson: Lesson, step: Step) -> None:
                 type="primary",
                 shortcut="Right" if keys else None,
             )
-    with st.container(horizontal=True, horizontal_alignment="center", gap="medium"):
-        share_button(lambda: {"step": step.id}, "share-step")
-        presenter_button()
 
 
 def start_at_top(screen: str) -> None:

@@ -1,5 +1,7 @@
 """Says which data a step uses, and lets the course's own file take a stand-in's place."""
 
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -11,15 +13,59 @@ from oddsmith.datasets import Dataset
 from oddsmith.errors import InputError
 from oddsmith.escaping import markdown_text
 from oddsmith.tables import read_file
+from oddsmith.ui.kept_files import forget_button, whereabouts
 from oddsmith.ui.parts import say, when_open
+from oddsmith.ui.store.buttons import download_button
+from oddsmith.ui.store.files import KeptFile, Slot, made_from
 
 
-def _uploads() -> dict[str, Dataset]:
-    return st.session_state.setdefault("originals", {})
+@dataclass(frozen=True)
+class Original:
+    """The upload, if there is one, that takes the place of the bundled set `key`."""
+
+    key: str
+    passing: bool = False
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(f"original:{self.key}", self.passing)
+
+    def _read(self, file: KeptFile) -> Dataset:
+        if file.state == "lost":
+            raise InputError(f"{file.name} is no longer in this browser. Upload it again.")
+        return made_from(
+            [file], "original", lambda raw: uploaded_original(self.key, read_file(raw, file.name))
+        )
+
+    def data(self) -> Dataset:
+        slot = self.slot
+        if picked := slot.picked():
+            with suppress(InputError):
+                self._read(picked)
+                slot.accept(picked, slot.files())
+        for file in slot.files("ready")[-1:]:
+            with suppress(InputError):
+                return self._read(file)
+        return served(self.key)
+
+    def show_files(self) -> None:
+        """The file in use, and any that cannot be used."""
+        for file in self.slot.files():
+            forget = partial(self.slot.shelf.forget, file)
+            try:
+                self._read(file)
+            except InputError as error:
+                say(str(error), "warning")
+                forget_button(file, forget, is_in_use=False)
+            else:
+                where = "Kept until you close this tab." if self.passing else whereabouts(file)
+                say(f"{file.name}: {where}", "caption")
+                label = "Forget it, and go back to the stand-in"
+                st.button(label, f"forget-{file.id}", on_click=forget)
 
 
 def data_in_use(key: str) -> Dataset:
-    return _uploads().get(key) or served(key)
+    return Original(key).data()
 
 
 def show_data_labels(scope: Scope) -> None:
@@ -29,9 +75,7 @@ def show_data_labels(scope: Scope) -> None:
         if step.definitions[name].kind != "data" or not isinstance(setting, Setting):
             continue
         if key := setting.written.get("bundled"):
-            when_open(
-                _label(data_in_use(key)), f"about-{key}", partial(_about, key), type="compact"
-            )
+            when_open(_label(key), f"about-{key}", partial(_about, key), type="compact")
         elif "file" in setting.written:
             data = scope(name)
             say(f"{_kind(data)}: {data.title}. {data.credit}", "caption")
@@ -41,40 +85,28 @@ def _kind(data: Dataset) -> str:
     return "Simulated data" if data.simulated else "Data"
 
 
-def _label(data: Dataset) -> str:
-    return f"{_kind(data)}: {markdown_text(data.title)}"
+def _label(key: str) -> str:
+    data, slot = data_in_use(key), Original(key).slot
+    label = f"{_kind(data)}: {markdown_text(data.title)}"
+    if data.is_upload:
+        return f"{label}. {whereabouts(slot.files('ready')[-1])}"
+    return label + ". Your upload is no longer in this browser." * bool(slot.files("lost"))
 
 
 def _about(key: str) -> None:
     entry, data = catalog()[key], data_in_use(key)
     st.markdown(f"{entry.about} {data.credit} [Source]({entry.source})")
     if data is bundled(key):
-        download_button(key)
-    if not entry.original or not served(key).simulated:
-        return
-    st.markdown(
-        f"A stand-in's figures can differ from your handout's. If you have the course's own "
-        f"`{entry.original}`, upload it to get the handout's numbers. It is used until you close "
-        "or reload this tab."
-    )
-    st.file_uploader(
-        f"Upload `{entry.original}`", key=f"original-{key}", on_change=_take, args=(key,)
-    )
-    if problem := st.session_state.pop(f"original-{key}:problem", ""):
-        say(problem, "warning")
-    if key in _uploads():
-        st.button("Go back to the stand-in", on_click=_uploads().__delitem__, args=(key,))
+        offer_download(key)
+    if entry.original and served(key).simulated:
+        st.markdown(
+            f"A stand-in's figures can differ from your handout's. If you have the course's own "
+            f"`{entry.original}`, upload it to get the handout's numbers."
+        )
+        Original(key).slot.picker(f"Upload {entry.original}")
+    Original(key).show_files()
 
 
-def download_button(key: str) -> None:
+def offer_download(key: str) -> None:
     entry = catalog()[key]
-    label = f"Download `{entry.file}`"
-    st.download_button(label, entry.path.read_bytes, entry.file, "text/csv", on_click="ignore")
-
-
-def _take(key: str) -> None:
-    if file := st.session_state[f"original-{key}"]:
-        try:
-            _uploads()[key] = uploaded_original(key, read_file(file.getvalue(), file.name))
-        except InputError as error:
-            st.session_state[f"original-{key}:problem"] = str(error)
+    download_button(f"Download {entry.file}", entry.path.read_bytes, entry.file)

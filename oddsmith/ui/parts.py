@@ -11,9 +11,8 @@ import streamlit as st
 from oddsmith.course.problems import LessonError
 from oddsmith.errors import InputError
 from oddsmith.exhibits.markup import is_static, to_html
-from oddsmith.exhibits.parts import Chart, Panel, Part, SideBySide, Text
+from oddsmith.exhibits.parts import Chart, Part, SideBySide, Text
 from oddsmith.figures.base import Figure
-from oddsmith.ui.threshold_panel import threshold_panel
 
 CHART_CONFIG = {"displayModeBar": False}
 
@@ -25,19 +24,14 @@ class Markup(str):
         return self
 
 
-def show(parts: Sequence[Part], key: str) -> float | None:
-    """`key` must be unique on the page. Gives the threshold, if one of the parts is a panel."""
-    threshold = None
+def show(parts: Sequence[Part], key: str) -> None:
+    """`key` must be unique on the page. A threshold panel is drawn by whoever keeps its place."""
     for run, (static, group) in enumerate(groupby(parts, is_static)):
         if static:
             st.html(Markup(to_html(group)))
             continue
         for index, part in enumerate(group):
-            if isinstance(part, Panel):
-                threshold = threshold_panel(part.data, key=key, threshold=part.threshold)
-            else:
-                _show_charts(part, f"{key}-{run}-{index}")
-    return threshold
+            _show_charts(part, f"{key}-{run}-{index}")
 
 
 def _show_charts(part: Part, key: str) -> None:

@@ -1,10 +1,12 @@
 """The practice screen: one problem at a time, and how each skill stands."""
 
 import random
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import streamlit as st
 
+from oddsmith.course.content import Step
 from oddsmith.course.library import PRACTICE, library
 from oddsmith.course.mastery import (
     RECENT,
@@ -25,14 +27,16 @@ from oddsmith.course.practice import (
 )
 from oddsmith.course.progress import Progress
 from oddsmith.exhibits.parts import Table
+from oddsmith.settings import Settings, withheld_sentence
 from oddsmith.ui.addresses import link_to_step, page
 from oddsmith.ui.lesson import start_at_top
 from oddsmith.ui.parts import explained, say, show, when_open
 from oddsmith.ui.prefetch import prefetch_scripts
 from oddsmith.ui.question import Sitting
 from oddsmith.ui.step import show_step
-from oddsmith.ui.store import Work
-from oddsmith.ui.workbench.state import current_bench
+from oddsmith.ui.store.choices import Choices, choices
+from oddsmith.ui.store.work import Work, saved_work, scratch_work
+from oddsmith.ui.workbench.source import current_model
 
 MIXED, QUIZ = "(mixed)", "(quiz)"
 # A skill is not served again until this many others have been.
@@ -45,35 +49,37 @@ LEVEL_WORDS = {
 }
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Round:
-    """A run of problems from one choice in the menu. `served` has the step ids, latest last.
+    """A run of problems from one choice in the menu."""
 
-    `answers` and `model_key` are for the student's own model, and last only as long as the visit.
-    """
+    kept: Choices
 
-    served: list[str] = field(default_factory=list)
-    variant: int | None = None
-    answers: Progress = field(default_factory=Progress)
-    model_key: object = None
+    def served(self, steps: Mapping[str, Step]) -> list[str]:
+        """The step ids, latest last."""
+        return self.kept.usable("served", [], options=list(steps))
 
-    def serve(self, problem: Problem) -> None:
-        self.served, self.variant = [*self.served, problem.step.id][-GAP:], problem.variant
+    @property
+    def variant(self) -> int | None:
+        variant = self.kept.usable("variant", -1)
+        return variant if variant >= 0 else None
+
+    def serve(self, problem: Problem, steps: Mapping[str, Step]) -> None:
+        others = [name for name in self.served(steps) if name != problem.step.id]
+        self.kept.clear()
+        self.kept.update(served=[*others, problem.step.id][-GAP:], variant=problem.variant)
 
     def move_on(self) -> None:
-        self.variant = None
+        del self.kept["variant"]
 
 
-def show_practice(work: Work) -> None:
+def show_practice() -> None:
     st.title("Practice", anchor=False)
-    if not work.is_loaded:
-        st.caption("Opening your saved work…")
-        return
+    work = saved_work()
     with explained():
         focus = _focus()
         _menu(focus, work.progress)
-        rounds = st.session_state.setdefault("practice rounds", {})
-        current = rounds.setdefault(focus, _Round())
+        current = _Round(choices("practice", focus))
         if focus == QUIZ:
             _own_model(current)
         else:
@@ -130,59 +136,63 @@ def _menu(focus: str, progress: Progress) -> None:
 
 
 def _skill(current: _Round, focus: str, work: Work) -> None:
-    progress, chosen = work.progress, skills().get(focus)
-    if not current.served and (
-        half_done := unfinished(progress, [chosen] if chosen else skills().values())
+    progress, steps, chosen = work.progress, skills(), skills().get(focus)
+    if not current.served(steps) and (
+        half_done := unfinished(progress, [chosen] if chosen else steps.values())
     ):
-        current.serve(half_done)
-    if current.variant is None:
+        current.serve(half_done, steps)
+    if current.variant is None or not current.served(steps):
         generator = random.Random()
-        skill = chosen or next_skill(progress, current.served, generator)
-        current.serve(new_problem(skill, generator))
-    problem = Problem(skills()[current.served[-1]], current.variant or 0)
-    note = "The story and its numbers are made up."
-    _show_problem(problem, note, Sitting(PRACTICE, progress, work.add), current)
+        skill = chosen or next_skill(progress, current.served(steps), generator)
+        current.serve(new_problem(skill, generator), steps)
+    problem = Problem(steps[current.served(steps)[-1]], current.variant or 0)
+    _show_problem(problem, "The story and its numbers are made up.", work, current)
 
 
 def _own_model(current: _Round) -> None:
-    bench, steps = current_bench(), own_model_steps()
-    if bench.spec is None:
+    model, steps, answers = current_model(), own_model_steps(), scratch_work("quiz")
+    if model is None:
         st.info(
             "There is no model to ask about yet. In the workbench, open your own file or one of "
-            "ours, and pick an outcome and a predictor. Then come back, without reloading the page."
+            "ours, and pick an outcome and a predictor. Then come back."
         )
         st.page_link(page("workbench"), label="Fit a model in the workbench", width="stretch")
         return
-    model = bench.data.model(bench.spec, "logistic")
-    if current.variant is None or current.model_key != model.key:
+    served, about = current.served(steps), [model.data.fingerprint, model.spec.choices()]
+    if current.variant is None or not served or current.kept.get("about") != about:
         order = list(steps.values())
-        start = list(steps).index(current.served[-1]) + 1 if current.served else 0
+        start = list(steps).index(served[-1]) + 1 if served else 0
         found = own_model_problem(model, order[start:] + order[:start], random.Random())
         if found is None:
             st.info("This model leaves nothing sound to ask about. Try other predictors.")
             return
-        current.serve(found)
-        current.answers, current.model_key = Progress(), model.key
-    problem = Problem(steps[current.served[-1]], current.variant or 0, {OWN_MODEL: model})
+        current.serve(found, steps)
+        current.kept["about"] = about
+        answers.clear()
+    problem = Problem(steps[current.served(steps)[-1]], current.variant or 0, {OWN_MODEL: model})
     note = (
         f"Your logistic model of {model.spec.outcome}, from {model.data.title}. "
-        f"{'The data are simulated. ' * model.data.simulated}These answers are not saved."
+        f"{'The data are simulated. ' * model.data.simulated}These answers end with this tab."
     )
-    _show_problem(problem, note, Sitting(PRACTICE, current.answers, current.answers.merge), current)
+    _show_problem(problem, note, answers, current)
     st.page_link(page("workbench"), label="Back to the workbench", width="stretch")
 
 
-def _show_problem(problem: Problem, note: str, sitting: Sitting, current: _Round) -> None:
+def _show_problem(problem: Problem, note: str, work: Work, current: _Round) -> None:
     screen = f"{problem.step.id}-{problem.variant}"
+    until = Settings.from_environment().withheld_until(PRACTICE)
+    sitting = Sitting(PRACTICE, work, current.kept.within(screen), withheld=bool(until))
     with st.container(key=f"problem-{screen}"):
         st.subheader(problem.step.title, anchor=False)
         say(note, "caption")
         show_step(problem.scope(), sitting)
-        tried = attempt(problem, sitting.progress)
+        if until:
+            st.caption(withheld_sentence(until))
+        tried = attempt(problem, work.progress)
         if tried.has_miss:
             _link_to_teaching(problem.step.taught_in)
         if tried.is_finished and not problem.bound:
-            skill = mastery(sitting.progress)[problem.step.id]
+            skill = mastery(work.progress)[problem.step.id]
             say(
                 f"Your latest in this skill: {_ticks(skill)} · {LEVEL_WORDS[skill.level]}",
                 "caption",

@@ -2,6 +2,10 @@
 
 import streamlit as st
 
+from oddsmith.ui.store.choices import Choices, choices
+from oddsmith.ui.store.replica import TAB
+from oddsmith.ui.store.work import Work, scratch_work
+
 STYLE = """<style>
 html { font-size: clamp(17px, 1.55vw, 30px) !important; }
 [data-testid="stHeader"] { display: none; }
@@ -24,6 +28,19 @@ def presenter_button() -> None:
             type="tertiary",
         )
     else:
-        st.button(
-            "Present", on_click=st.query_params.update, args=({"present": "1"},), type="tertiary"
-        )
+        st.button("Present", on_click=_start, type="tertiary")
+
+
+def room_answers() -> Work:
+    """The room's guesses are not the presenter's own work, and saved answers stay unseen."""
+    return scratch_work("room")
+
+
+def room_choices() -> Choices:
+    return choices("room choices", lasting=TAB)
+
+
+def _start() -> None:
+    room_answers().clear()
+    room_choices().clear()
+    st.query_params["present"] = "1"

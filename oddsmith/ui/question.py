@@ -1,91 +1,146 @@
 """Asks one question, checks the entry and says why."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
+from oddsmith.course.asked import Asked
 from oddsmith.course.entries import LONGEST_ENTRY
 from oddsmith.course.grading import Posed, Verdict
-from oddsmith.course.progress import Entry, Progress
+from oddsmith.course.progress import Entry
+from oddsmith.course.scope import Scope
 from oddsmith.escaping import markdown_text
-from oddsmith.ui.store import follow
+from oddsmith.ui.store.buttons import pressed
+from oddsmith.ui.store.choices import Choices
+from oddsmith.ui.store.connection import mount
+from oddsmith.ui.store.work import Work
+
+Where = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Sitting:
-    """Where a step's answers go, and how much of the solution may be seen."""
+    """Where a step's answers and other choices go, and how much of the solution may be seen."""
 
     lesson: str
-    progress: Progress
-    record: Callable[[list[Entry]], object]
+    work: Work
+    kept: Choices
     presenting: bool = False
     withheld: bool = False
 
+    @property
+    def controls(self) -> Choices:
+        return self.kept.within("controls")
 
-def ask(posed: Posed, sitting: Sitting, step: str, variant: int, control: object = None) -> bool:
+
+def ask(posed: Posed, sitting: Sitting, scope: Scope, control: object = None) -> bool:
     """Gives whether the student has dealt with the question. `control` is a value to submit."""
     question = posed.question
-    key = f"{sitting.lesson}-{step}-{question.id}-{posed.basis}-{sitting.presenting:d}"
-    every = sitting.progress.answers(sitting.lesson, step, question.id)
-    tries = [entry for entry in every if entry.basis == posed.basis]
-
-    def check() -> None:
-        text = str(control) if question.control else (st.session_state[key] or "").strip()
-        if (verdict := posed.grade(text)).outcome == "unreadable":
-            st.session_state[f"{key}:unreadable"] = verdict
-            return
-        where = {"lesson": sitting.lesson, "step": step, "question": question.id}
-        sitting.record([Entry.new("answer", text, variant=variant, basis=posed.basis, **where)])
+    kept = sitting.kept.within("questions", question.id, posed.basis)
+    every = sitting.work.progress.answers(sitting.lesson, scope.step.id, question.id)
+    tries = _readable_tries(posed, every, sitting.work, kept)
+    last = tries[-1] if tries else None
+    elsewhere = next((e for e in reversed(every) if e.variant == scope.variant), None)
+    if not last and elsewhere and posed.grade(elsewhere.text).outcome == "right":
+        last = elsewhere
+    unreadable = _unreadable(posed, kept, last)
 
     with st.container(key=f"question-{question.id}"):
         st.markdown(f"**Guess first.** {posed.ask}" if question.guess else posed.ask)
-        _entry_form(posed, key, tries[-1].text if tries else None, check)
-        verdict = st.session_state.pop(f"{key}:unreadable", None)
-        if verdict is None and tries:
-            verdict = posed.grade(tries[-1].text)
-        revealed = _feedback(posed, verdict, sitting, key, has_tried=bool(tries))
-        if every and not tries and every[-1].variant == variant:
+        where: Where = {"lesson": sitting.lesson, "step": scope.step.id, "question": question.id}
+        where |= {"variant": scope.variant, "basis": posed.basis}
+        if question.control:
+            _submit_control(posed, sitting.work, kept, where, last, str(control))
+        else:
+            _entry_form(posed, sitting.work, kept, where, last, unreadable is not None)
+        verdict = unreadable or (posed.grade(last.text) if last else None)
+        revealed = _feedback(posed, verdict, sitting, kept, has_tried=last is not None)
+        if not last and elsewhere and elsewhere.basis != posed.basis:
             st.caption(
-                f"Your earlier answer, {markdown_text(every[-1].text)}, was given on other data. "
-                "It is still saved."
+                f"Your earlier answer, {_as_given(elsewhere, posed, scope)}, was given on other "
+                "data. It is still saved."
             )
     return bool(every) or revealed
 
 
-def _entry_form(posed: Posed, key: str, last: str | None, check: Callable[[], None]) -> None:
-    label = "Lock in my guess" if posed.question.guess else "Check"
-    if posed.question.control:
-        st.button(label, key=f"{key}:check", on_click=check, type="primary")
-        return
-    with st.form(f"{key}:form", border=False):
-        if posed.options:
-            follow(key, last if last in posed.options else None)
-            options = posed.options
-            st.radio(
-                "Your answer",
-                list(options),
-                None,
-                options.__getitem__,
-                key,
-                label_visibility="collapsed",
-            )
-            st.form_submit_button(label, on_click=check, type="primary")
-            return
-        follow(key, last or "")
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.text_input(
-                "Your answer", max_chars=LONGEST_ENTRY, key=key, width=190, autocomplete="off"
-            )
-            st.form_submit_button(label, on_click=check, type="primary")
+def _readable_tries(posed: Posed, every: list[Entry], work: Work, kept: Choices) -> list[Entry]:
+    """The browser stores whatever is typed. What turns out not to be an answer is taken back."""
+    tries = []
+    for entry in (entry for entry in every if entry.basis == posed.basis):
+        if posed.grade(entry.text).outcome != "unreadable":
+            tries.append(entry)
+        elif work.is_new(entry):
+            work.withdraw(entry)
+            kept["unreadable"] = [entry.text, tries[-1].id if tries else ""]
+            # The count of answers, further up the page, included it.
+            st.rerun()
+    return tries
+
+
+def _unreadable(posed: Posed, kept: Choices, last: Entry | None) -> Verdict | None:
+    """Why the latest entry was not taken, until there is another."""
+    match kept.get("unreadable"):
+        case [str(text), after] if after == (last.id if last and last.basis == posed.basis else ""):
+            verdict = posed.grade(text)
+            return verdict if verdict.outcome == "unreadable" else None
+    return None
+
+
+def _as_given(entry: Entry, posed: Posed, scope: Scope) -> str:
+    if not posed.options:
+        return markdown_text(entry.text)
+    then = Asked(scope.sources).find(scope.step, posed.question, entry.variant, entry.basis)
+    return f"“{(then or posed).options.get(entry.text, markdown_text(entry.text))}”"
+
+
+def _check_label(posed: Posed) -> str:
+    return "Lock in my guess" if posed.question.guess else "Check"
+
+
+def _submit_control(
+    posed: Posed, work: Work, kept: Choices, where: Where, last: Entry | None, text: str
+) -> None:
+    if press := pressed(_check_label(posed), "primary", kept.prefix):
+        press.reply()
+        if not last or last.text != text:
+            work.add([Entry.new("answer", text, **where)])
+            st.rerun()
+
+
+def _entry_form(
+    posed: Posed, work: Work, kept: Choices, where: Where, last: Entry | None, unreadable: bool
+) -> None:
+    if options := dict(posed.options):
+        kept.remembered(
+            st.radio,
+            "Your answer",
+            "picked",
+            last.text if last else None,
+            options=list(options),
+            format_func=options.__getitem__,
+            label_visibility="collapsed",
+        )
+    mount(
+        "answer",
+        kept.prefix,
+        label=_check_label(posed),
+        prefix=work.prefix,
+        where=where,
+        options=list(options) or None,
+        longest=LONGEST_ENTRY,
+        draft=kept.key("typed"),
+        last={"id": last.id, "text": last.text} if last else {"id": "", "text": ""},
+        wasUnreadable=unreadable,
+    )
 
 
 def _feedback(
-    posed: Posed, verdict: Verdict | None, sitting: Sitting, key: str, has_tried: bool
+    posed: Posed, verdict: Verdict | None, sitting: Sitting, kept: Choices, has_tried: bool
 ) -> bool:
     """Gives whether the student has asked to move on without the right answer."""
     guess, outcome = posed.question.guess, verdict.outcome if verdict else ""
-    moved_on = st.session_state.get(f"{key}:moved on", False)
+    moved_on = kept.usable("moved on", False)
     if outcome == "right":
         st.success(f"**{'Good guess' if guess else 'Correct'}.** {posed.explain}")
         return moved_on
@@ -103,9 +158,9 @@ def _feedback(
     elif not moved_on and (shows_answer or (guess and not has_tried)):
         st.button(
             "Show the answer" if shows_answer else "Skip the guess",
-            key=f"{key}:move on",
-            on_click=st.session_state.__setitem__,
-            args=(f"{key}:moved on", True),
+            key=kept.key("moved on"),
+            on_click=kept.__setitem__,
+            args=("moved on", True),
             type="tertiary",
         )
     return moved_on

@@ -6,12 +6,15 @@ import streamlit as st
 
 from oddsmith.course.library import library
 from oddsmith.exhibits.markup import STYLE
-from oddsmith.ui.addresses import PAGES, lesson_page, page
+from oddsmith.ui.addresses import PAGES, arrive_at, lesson_page, page
+from oddsmith.ui.keeping import warn_if_unstored
 from oddsmith.ui.parts import Markup
 from oddsmith.ui.presenter import is_presenting
+from oddsmith.ui.store.connection import STYLE as STORE_STYLE
+from oddsmith.ui.store.connection import connected
 
 HERE = Path(__file__).parent
-STYLE_SHEET = f"<style>{STYLE}{(HERE / 'app.css').read_text(encoding='utf-8')}</style>"
+STYLE_SHEET = f"<style>{STYLE}{STORE_STYLE}{(HERE / 'app.css').read_text(encoding='utf-8')}</style>"
 ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
 
 
@@ -23,8 +26,10 @@ def run() -> None:
     current = st.navigation(sections, position="hidden" if is_presenting() else "top")
     st.set_page_config(page_title=f"{current.title} · Oddsmith", page_icon=ICON, layout="wide")
     st.html(Markup(STYLE_SHEET))
-    st.session_state["address"] = current.url_path
-    current.run()
+    arrive_at(current.url_path)
+    with connected():
+        warn_if_unstored()
+        current.run()
 
 
 def apologise(error: Exception) -> bool:

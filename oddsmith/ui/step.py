@@ -1,20 +1,30 @@
 """Draws one step's blocks, for a lesson or for practice."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import groupby
 from typing import Any
 
 import streamlit as st
 
 from oddsmith.course.blocks import control_settings, exhibit_parts, listing
-from oddsmith.course.content import Block, CodeBlock, Control, ExhibitBlock, Prose, Question
+from oddsmith.course.content import (
+    Block,
+    CodeBlock,
+    Control,
+    ExhibitBlock,
+    Prose,
+    Question,
+    is_solution,
+)
 from oddsmith.course.grading import pose
 from oddsmith.course.scope import Scope
 from oddsmith.escaping import markdown_text
+from oddsmith.exhibits.parts import Panel
 from oddsmith.ui.listing import CODE_LABEL, show_listing
 from oddsmith.ui.parts import explained, show, when_open
 from oddsmith.ui.question import Sitting, ask
+from oddsmith.ui.store.choices import Choices
+from oddsmith.ui.threshold_panel import threshold_panel
 
 CONTROLS_IN_A_ROW = 3
 
@@ -22,32 +32,35 @@ CONTROLS_IN_A_ROW = 3
 def show_step(scope: Scope, sitting: Sitting) -> None:
     step = scope.step
     key = f"{sitting.lesson}-{step.id}-{scope.variant}"
-    numbered = enumerate(step.blocks)
+    numbered = [
+        (index, block)
+        for index, block in enumerate(step.blocks)
+        if not (sitting.withheld and is_solution(block))
+    ]
     for are_controls, run in groupby(numbered, lambda item: isinstance(item[1], Control)):
         if are_controls:
-            _show_controls([block for _, block in run if isinstance(block, Control)], scope, key)
+            controls = [block for _, block in run if isinstance(block, Control)]
+            _show_controls(controls, scope, sitting.controls)
             continue
         for index, block in run:
             with explained():
-                if not _show_block(block, scope, sitting, f"{key}-{index}"):
+                if not _show_block(block, scope, sitting, f"{key}-{index}", index):
                     return
 
 
-def _show_block(block: Block, scope: Scope, sitting: Sitting, key: str) -> bool:
+def _show_block(block: Block, scope: Scope, sitting: Sitting, key: str, index: int) -> bool:
     """Gives whether the rest of the step may be seen."""
     match block:
         case Prose(text):
             if markdown := text(scope):
                 st.markdown(markdown, anchors=False)
         case ExhibitBlock():
-            threshold = show(exhibit_parts(block, scope), key)
-            if block.sets and threshold is not None:
-                scope.bind(block.sets, threshold)
+            _show_exhibit(block, scope, sitting.controls, key, index)
         case Question():
             control = scope(block.control) if block.control else None
-            dealt_with = ask(pose(block, scope), sitting, scope.step.id, scope.variant, control)
+            dealt_with = ask(pose(block, scope), sitting, scope, control)
             return dealt_with or not block.guess
-        case CodeBlock() if not sitting.withheld:
+        case CodeBlock():
 
             def draw() -> None:
                 show_listing(listing(block, scope), key)
@@ -56,35 +69,49 @@ def _show_block(block: Block, scope: Scope, sitting: Sitting, key: str) -> bool:
     return True
 
 
-def _show_controls(controls: Sequence[Control], scope: Scope, key: str) -> None:
+def _show_exhibit(block: ExhibitBlock, scope: Scope, kept: Choices, key: str, index: int) -> None:
+    runs = groupby(exhibit_parts(block, scope), lambda part: isinstance(part, Panel))
+    for run, (_, grouped) in enumerate(runs):
+        parts = list(grouped)
+        if not isinstance(panel := parts[0], Panel):
+            show(parts, f"{key}-{run}")
+            continue
+        # Where a control sets the start, moving that control moves the handle.
+        name = f"threshold {index} from {panel.threshold}"
+        threshold = threshold_panel(panel.data, key, kept, name, panel.threshold)
+        if block.sets:
+            scope.bind(block.sets, threshold)
+
+
+def _show_controls(controls: Sequence[Control], scope: Scope, kept: Choices) -> None:
     for start in range(0, len(controls), CONTROLS_IN_A_ROW):
         row = controls[start : start + CONTROLS_IN_A_ROW]
         for column, control in zip(
             st.columns(len(row), vertical_alignment="bottom"), row, strict=True
         ):
             with column, explained():
-                settings = control_settings(control, scope)
-                scope.bind(control.name, _widget(control.kind, settings, f"{key}-{control.name}"))
+                scope.bind(control.name, _widget(control, control_settings(control, scope), kept))
 
 
-def _widget(kind: str, settings: dict[str, Any], key: str) -> Any:
-    label, value = markdown_text(str(settings["label"])), settings["value"]
-    bounds = settings.get("min"), settings.get("max"), value, settings.get("step")
-    kept: dict[str, Any] = {"key": key, "persist_state": "session"}
-    if kind == "slider":
-        return st.slider(label, *bounds, format="%g", **kept)
-    if kind == "number":
-        return st.number_input(label, *bounds, format="%d" if type(value) is int else "%g", **kept)
-    if kind == "select":
-        return st.selectbox(label, settings["options"], settings["options"].index(value), **kept)
-    if kind == "toggle":
-        return st.toggle(label, value, **kept)
-    pressed = st.session_state.get(f"{key}:pressed", False)
-    press = st.session_state.__setitem__
-    kind_of_button: Any = "secondary" if pressed else "primary"
-    st.button(label, key, on_click=press, args=(f"{key}:pressed", True), type=kind_of_button)
+def _widget(control: Control, settings: dict[str, Any], kept: Choices) -> Any:
+    label, name, value = markdown_text(str(settings["label"])), control.name, settings["value"]
+    if control.kind in ("slider", "number"):
+        widget = st.slider if control.kind == "slider" else st.number_input
+        return kept.remembered(
+            widget,
+            label,
+            name,
+            value,
+            min_value=settings.get("min"),
+            max_value=settings.get("max"),
+            step=settings.get("step"),
+            format="%d" if type(value) is int else "%g",
+        )
+    if control.kind == "select":
+        return kept.remembered(st.selectbox, label, name, value, options=settings["options"])
+    if control.kind == "toggle":
+        return kept.remembered(st.toggle, label, name, bool(value))
+    pressed = kept.usable(name, False)
+    look: Any = "secondary" if pressed else "primary"
+    st.button(label, kept.key(name), on_click=kept.__setitem__, args=(name, True), type=look)
     return pressed
-
-
-def withheld_notice(until: datetime) -> None:
-    st.caption(f"Code and worked answers appear on {until.day} {until:%B %Y at %H:%M}.")

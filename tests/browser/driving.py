@@ -1,5 +1,6 @@
 """What a student does in the browser."""
 
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -63,15 +64,82 @@ def choose(page, label, *options):
         page.keyboard.press("Escape")
 
 
-def upload(page, file):
+def pick_file(page, file, picker=0):
     """`file` is a path, or a name and bytes."""
     if isinstance(file, tuple):
         file = {"name": file[0], "mimeType": "application/octet-stream", "buffer": file[1]}
+    page.locator("input[type=file]").nth(picker).set_input_files(file)
+
+
+def upload(page, file, picker=0):
     with page.expect_response(
-        lambda response: "upload_file" in response.url and response.request.method == "PUT"
+        lambda response: "_oddsmith/files" in response.url and response.request.method == "PUT"
     ):
-        page.locator("input[type=file]").first.set_input_files(file)
+        pick_file(page, file, picker)
     settle(page)
+
+
+def download(page, name):
+    """Clicks at once, whatever is still on its way to the server. Gives the name and the bytes."""
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).click()
+    return started.value.suggested_filename, started.value.path().read_bytes()
+
+
+def shared_link(page):
+    page.get_by_role("button", name="Share", exact=True).click()
+    dialog = page.get_by_role("dialog", name="Share")
+    link = dialog.locator("pre").inner_text()
+    dialog.get_by_role("button", name="Close").click()
+    return link
+
+
+def follow_link(page, name):
+    page.get_by_role("link", name=name).first.click()
+    settle(page)
+
+
+def reload(page):
+    page.reload()
+    page.locator("h1").first.wait_for()
+    settle(page)
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+    settle(page)
+
+
+def slider(page):
+    return page.get_by_role("slider", name="Threshold")
+
+
+def threshold(page):
+    expect(slider(page)).to_have_attribute("aria-valuenow", re.compile("."))
+    return float(slider(page).get_attribute("aria-valuenow"))
+
+
+def drag_to(page, value):
+    slider(page).evaluate("slider => slider.scrollIntoView({block: 'center'})")
+    box = slider(page).bounding_box()
+    y = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + 0.5 * box["width"], y)
+    page.mouse.down()
+    page.mouse.move(box["x"] + value * box["width"], y, steps=3)
+    page.mouse.up()
+    return threshold(page)
+
+
+def chosen(page, label):
+    """What a list of choices holds."""
+    box = page.get_by_test_id("stMultiSelect").filter(has_text=label)
+    return box.locator("[data-tag]").all_inner_texts()
+
+
+def own_code(page):
+    if not page.get_by_role("textbox", name="Your R code").is_visible():
+        page.get_by_text("Your own R code and notes").click()
+    return page.get_by_role("textbox", name="Your R code")
 
 
 def question(page, question_id="answer"):
@@ -85,7 +153,7 @@ def answer(page, entry, question_id="answer"):
         box.get_by_role("radiogroup").locator("label").nth(entry).click()
     else:
         box.get_by_role("textbox").fill(entry)
-    box.get_by_test_id("stFormSubmitButton").get_by_role("button").click()
+    box.get_by_role("button", name=re.compile("^(Check|Lock in my guess)$")).click()
     settle(page)
     return box
 

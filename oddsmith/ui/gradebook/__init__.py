@@ -1,64 +1,52 @@
-"""The instructor's gradebook. What is dropped in stays in that visitor's own session."""
+"""The instructor's gradebook. Its files are other people's, so they end with the tab."""
 
 from collections import Counter
-from secrets import token_hex
 
 import streamlit as st
 
 from oddsmith.course.content import Lesson
 from oddsmith.course.marks import LATE_PENALTY, USUAL_LESSON, mark_class
-from oddsmith.course.submissions import Pile, open_files
-from oddsmith.ui.gradebook.grades import LATENESS, show_grades, show_remarks
+from oddsmith.course.submissions import Pile
+from oddsmith.ui.gradebook.grades import lateness, show_grades, show_remarks
+from oddsmith.ui.gradebook.hand_ins import gradebook_choices, show_files, take_hand_ins
 from oddsmith.ui.gradebook.mistakes import show_mistakes
 from oddsmith.ui.parts import say
-from oddsmith.ui.store import follow
 
-PILE = "gradebook pile"
-UPLOADER = "gradebook uploader"
+GRADES, MISTAKES = "Grades", "What the class got wrong"
 
 
 def show_gradebook(lessons: dict[str, Lesson]) -> None:
-    key = st.session_state.setdefault(UPLOADER, f"hand-ins-{token_hex(4)}")
-    st.file_uploader(
-        "Hand-ins: the zip from Canvas's Download Submissions, or .txt and .R files",
-        accept_multiple_files=True,
-        key=key,
-        on_change=_take,
-        args=(key,),
-    )
-    pile: Pile | None = st.session_state.get(PILE)
-    which, how_much = st.columns([2, 1])
+    kept, pile = gradebook_choices(), take_hand_ins()
     titles = {lesson.id: lesson.title for lesson in lessons.values()}
-    follow("gradebook-lesson", _likely_lesson(pile or Pile(), lessons))
-    lesson = lessons[
-        which.selectbox("Lesson", list(titles), 0, titles.__getitem__, "gradebook-lesson")
-    ]
-    percent = how_much.number_input(
-        "Late penalty (%)",
-        0,
-        100,
-        round(100 * LATE_PENALTY),
-        5,
-        key="late-penalty",
-        persist_state="session",
-    )
+    which, how_much = st.columns([2, 1])
+    with which:
+        likely = _likely_lesson(pile or Pile(), lessons)
+        menu = {"options": list(titles), "format_func": titles.get}
+        lesson = lessons[kept.remembered(st.selectbox, "Lesson", "lesson", likely, **menu)]
+    with how_much:
+        usual, limits = round(100 * LATE_PENALTY), {"min_value": 0, "max_value": 100, "step": 5}
+        percent = kept.remembered(st.number_input, "Late penalty (%)", "penalty", usual, **limits)
     if pile is None:
         say(
             f"The grade is the share of the {len(lesson.numbered)} questions attempted, less "
             f"{percent}% of it when late. Scripts typed by hand count too, by their # Q1, # Q2, … "
-            "headings. No code is run, and the files are not kept once you leave.",
+            "headings. No code is run, and the files are kept only until you close this tab.",
             "caption",
         )
         return
-    marking = mark_class(pile, lesson)
-    show_remarks(marking)
+    # Files that are added later do not change the lesson.
+    kept["lesson"] = lesson.id
+    marking = mark_class(pile, lesson, percent / 100, lateness(kept))
+    with st.container():
+        show_remarks(marking)
     if marking.marks:
-        grades, mistakes = st.tabs(["Grades", "What the class got wrong"])
-        with grades:
-            show_grades(marking.marks, lesson, percent / 100)
-        with mistakes:
-            show_mistakes([mark.submission.script for mark in marking.marks], lesson)
-    st.button("Forget these files", on_click=_forget, type="tertiary")
+        name, tab = kept.open_tab("tab", [GRADES, MISTAKES])
+        with tab:
+            if name == GRADES:
+                show_grades(marking.marks, lesson, percent / 100, kept)
+            else:
+                show_mistakes([mark.submission.script for mark in marking.marks], lesson, kept)
+    show_files()
 
 
 def _likely_lesson(pile: Pile, lessons: dict[str, Lesson]) -> str:
@@ -66,14 +54,3 @@ def _likely_lesson(pile: Pile, lessons: dict[str, Lesson]) -> str:
     usual = USUAL_LESSON if USUAL_LESSON in lessons else next(iter(lessons))
     named = Counter(submission.script.lesson or usual for submission in pile.submissions)
     return next((name for name, _ in named.most_common() if name in lessons), usual)
-
-
-def _take(key: str) -> None:
-    # What was read outlives the uploader, which forgets its files on a page switch.
-    files = st.session_state[key]
-    st.session_state[PILE] = open_files((f.name, f.getvalue()) for f in files) if files else None
-
-
-def _forget() -> None:
-    for key in (PILE, UPLOADER, LATENESS):
-        st.session_state.pop(key, None)

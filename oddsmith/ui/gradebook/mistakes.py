@@ -2,38 +2,34 @@
 
 import streamlit as st
 
-from oddsmith.catalog import catalog, served, uploaded_original
+from oddsmith.catalog import catalog, served
 from oddsmith.course.asked import Asked, bundled_keys
 from oddsmith.course.class_results import ClassResults, QuestionResult, class_results
 from oddsmith.course.content import Lesson
 from oddsmith.course.scripts import Script
-from oddsmith.datasets import Dataset
-from oddsmith.errors import InputError
 from oddsmith.escaping import markdown_text
-from oddsmith.tables import read_file
-from oddsmith.ui.originals import data_in_use
+from oddsmith.ui.originals import Original, data_in_use
 from oddsmith.ui.parts import say
+from oddsmith.ui.store.choices import Choices
 from oddsmith.wording import counted, percent
 
 MOST_MISTAKES = 3
 ORDERS = ("Hardest first", "In order")
 
 
-def show_mistakes(scripts: list[Script], lesson: Lesson) -> None:
-    originals: dict[str, Dataset] = st.session_state.setdefault("gradebook originals", {})
-    asked = Asked(data_in_use, lambda key: originals.get(key) or served(key))
+def show_mistakes(scripts: list[Script], lesson: Lesson, kept: Choices) -> None:
+    asked = Asked(data_in_use, lambda key: Original(key, passing=True).data())
     results = class_results(scripts, lesson, asked)
     if by_hand := sum(not script.tries for script in scripts):
         say(
             f"This leaves out {counted(by_hand, 'script')} with no answers given in Oddsmith.",
             "caption",
         )
-    _explain_left_out(results, originals)
+    _explain_left_out(results)
     if not (answered := [result for result in results.questions if result.tried]):
         return
-    order = st.segmented_control(
-        "Order", ORDERS, default=ORDERS[0], required=True, label_visibility="collapsed"
-    )
+    settings = {"options": ORDERS, "required": True, "label_visibility": "collapsed"}
+    order = kept.remembered(st.segmented_control, "Order", "order", ORDERS[0], **settings)
     if order == ORDERS[0]:
         # Guesses come before the teaching, so they are meant to be missed.
         answered.sort(key=lambda result: (result.question.guess, result.share_right_first))
@@ -70,7 +66,7 @@ def _show_question(result: QuestionResult) -> None:
             st.markdown("\n".join(lines))
 
 
-def _explain_left_out(results: ClassResults, originals: dict[str, Dataset]) -> None:
+def _explain_left_out(results: ClassResults) -> None:
     if results.retired:
         answers = counted(results.retired, "answer")
         say(f"This leaves out {answers} to questions that the lesson no longer has.", "caption")
@@ -84,19 +80,6 @@ def _explain_left_out(results: ClassResults, originals: dict[str, Dataset]) -> N
     unmatched = (result for result in results.questions if result.unmatched)
     for key in sorted({key for r in unmatched for key in bundled_keys(r.step, r.question)}):
         if (original := catalog()[key].original) and served(key).simulated:
-            st.file_uploader(
-                f"If students used the course's own `{original}`, add it",
-                key=f"gradebook-original-{key}",
-                on_change=_take_original,
-                args=(key, originals),
-            )
-    if problem := st.session_state.pop("gradebook original problem", ""):
-        say(problem, "warning")
-
-
-def _take_original(key: str, originals: dict[str, Dataset]) -> None:
-    if file := st.session_state[f"gradebook-original-{key}"]:
-        try:
-            originals[key] = uploaded_original(key, read_file(file.getvalue(), file.name))
-        except InputError as error:
-            st.session_state["gradebook original problem"] = str(error)
+            added = Original(key, passing=True)
+            added.slot.picker(f"If students used the course's own {original}, add it")
+            added.show_files()

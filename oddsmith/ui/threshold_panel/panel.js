@@ -1,19 +1,20 @@
-// Joins the control to the pictures and tables, and talks to Python.
+// Joins the control to the pictures and tables, and keeps the threshold in the browser's store.
 
 const panels = new WeakMap();
-
-// Streamlit rebuilds a component that moves on the page. This keeps its place meanwhile.
-const stepByToken = (globalThis[Symbol.for("oddsmith.threshold")] ??= new Map());
 
 class Panel {
   painters = [];
   metrics = [];
   pointedAt = null;
   focused = null;
+  finishOnLeaving = () => this.finish();
 
-  constructor(root) {
-    this.root = root;
+  constructor(root, store) {
+    Object.assign(this, { root, store });
+    this.watcher = (key) => key === this.keptAs && this.place();
     this.control = new Control(root, () => this.draw(), () => this.settle());
+    root.addEventListener("focusout", () => this.finish());
+    addEventListener("pagehide", this.finishOnLeaving);
     const table = root.querySelector(".metrics");
     const follow = (kind, inside) => (event) => {
       this[kind] = inside ? event.target.closest("[data-metric]")?.dataset.metric : null;
@@ -30,9 +31,10 @@ class Panel {
     table.onclick = (event) => event.target.closest("tr")?.querySelector("button")?.focus();
   }
 
-  update({ panel: data, step, token }, report) {
+  update({ panel: data, keptAs, start }) {
     const { root, control } = this;
-    this.report = report;
+    Object.assign(this, { keptAs, start });
+    this.store.watchers.add(this.watcher);
     this.metrics = data.metrics;
     this.models = data.models.map((model) => readModel(model, data.rows));
     this.painters = [
@@ -50,14 +52,18 @@ class Panel {
       write(element, data.text[element.dataset.text]);
       if (element.matches("th bdi")) element.title = element.textContent;
     }
-    if (token !== this.token) {
-      stepByToken.delete(this.token);
-      this.token = token;
-      this.reported = stepByToken.get(token) ?? step;
-      // The student's hand outranks Python, which hears of the result when it settles.
-      if (!control.busy) control.move(this.reported);
-    }
+    this.place();
     this.light();
+  }
+
+  place() {
+    const kept = this.store.getJson(this.keptAs);
+    const isUsable = typeof kept === "number" && kept >= 0 && kept <= 1;
+    const step = Math.round((isUsable ? kept : this.start) * STEPS);
+    if (step === this.settled) return;
+    this.settled = step;
+    // The student's hand outranks a link, and the result is stored when it settles.
+    if (!this.control.busy) this.control.move(step);
   }
 
   light() {
@@ -72,20 +78,30 @@ class Panel {
 
   settle() {
     const { step } = this.control;
-    if (step === this.reported) return;
-    this.reported = step;
-    stepByToken.set(this.token, step);
+    if (step === this.settled) return;
+    this.settled = step;
     write(this.root.querySelector(".announcer"), announcement(this.models, this.metrics, step));
-    this.report("settled", { token: this.token, step });
+    this.store.choose(this.keptAs, step / STEPS);
+  }
+
+  // Whatever the hand does next must find a waiting key press stored.
+  finish() {
+    if (this.control.timer !== null) this.control.settle();
   }
 }
 
-export default function ({ parentElement, data, setStateValue }) {
+export default async function ({ parentElement, data }) {
+  const store = await storeReady();
   const root = parentElement.querySelector(".panel");
-  if (!panels.has(root)) panels.set(root, new Panel(root));
+  if (!panels.has(root)) panels.set(root, new Panel(root, store));
   const panel = panels.get(root);
-  panel.update(data, setStateValue);
+  panel.update(data);
   // Streamlit dims what it is rerunning, but the panel is still live.
   parentElement.host.closest(".stElementContainer")?.style.setProperty("opacity", 1);
-  return () => panel.control.cancelTimer();
+  return () => {
+    if (root.isConnected) return;
+    panel.finish();
+    removeEventListener("pagehide", panel.finishOnLeaving);
+    store.watchers.delete(panel.watcher);
+  };
 }

@@ -38,7 +38,9 @@ class Check:
 
 
 def _residuals(view: View) -> Result:
-    if view.bench.remembered(st.toggle, "Show single rows, not groups", "raw residuals", False):
+    if view.bench.values.remembered(
+        st.toggle, "Show single rows, not groups", "raw residuals", False
+    ):
         draw, code = residual_plots, check_code.residual_plot_code
     else:
         draw, code = binned_residuals, check_code.binned_residual_code
@@ -50,7 +52,7 @@ def _linearity(view: View) -> Result:
     options = [variable.column for variable in bendable(model.sample)]
     along = linearity_axis(model.sample, None).column
     if len(options) > 1:
-        along = view.bench.remembered(
+        along = view.bench.values.remembered(
             st.selectbox, "Along", "checked along", along, options=options, width=MENU_WIDTH
         )
     return linearity_check(model, along), lambda: [check_code.linearity_code(model, along)]
@@ -71,7 +73,7 @@ def _luck(view: View) -> Result:
     options = [count for count in SPLIT_COUNTS if count <= most_splits(model.sample)]
     if len(options) > 1:
         # Kept by size of problem, so that a count chosen for a small model never slows a large one.
-        splits = view.bench.remembered(
+        splits = view.bench.values.remembered(
             st.selectbox, "Splits", f"splits from {usual}", usual, options=options, width=MENU_WIDTH
         )
     with patience("Fitting both models to each split…", splits > usual or usual == SPLIT_COUNTS[0]):

@@ -6,9 +6,10 @@ from oddsmith.catalog import bundled, catalog
 from oddsmith.exhibits.columns import column_summary, first_rows, histograms
 from oddsmith.exhibits.groups import box_plots, welch_test
 from oddsmith.exhibits.pairs import pairs_plot
+from oddsmith.exhibits.row_names import all_rows_note
 from oddsmith.listings.group_code import box_plot_code, pairs_code, welch_code
 from oddsmith.listings.histogram_code import histogram_code
-from oddsmith.ui.originals import download_button
+from oddsmith.ui.originals import offer_download
 from oddsmith.ui.parts import explained, say, show
 from oddsmith.ui.workbench.model_form import facts
 from oddsmith.ui.workbench.sections import MENU_WIDTH, Sections, show_sections, show_with_code
@@ -23,13 +24,13 @@ def _columns(view: View) -> None:
     if not data.is_upload:
         say(f"{catalog()[bench.source].about} {data.credit}", "caption")
         if data is bundled(bench.source):
-            download_button(bench.source)
+            offer_download(bench.source)
     show([*column_summary(data), *first_rows(data)], "bench-columns")
 
 
 def _pick(view: View, name: str, options: list[str]) -> str:
     usual = view.along if view.along in options else options[0]
-    return view.bench.remembered(
+    return view.bench.values.remembered(
         st.selectbox, "Column", name, usual, options=options, width=MENU_WIDTH
     )
 
@@ -57,7 +58,7 @@ def _pairs(view: View) -> None:
     data, spec = view.bench.data, view.linear.spec
     usual = [spec.outcome, *spec.predictors][:MOST_PAIRED]
     settings = {"options": list(data.table), "max_selections": MOST_PAIRED, "select_all": False}
-    columns = view.bench.remembered(st.multiselect, "Columns", "paired", usual, **settings)
+    columns = view.bench.values.remembered(st.multiselect, "Columns", "paired", usual, **settings)
     show_with_code(pairs_plot(data, columns), lambda: [pairs_code(data, columns)], "bench-pairs")
 
 
@@ -70,4 +71,5 @@ SECTIONS: Sections = {
 
 
 def show_data(view: View) -> None:
+    show(all_rows_note(view.linear), "bench-data-rows")
     show_sections(view, "Look at", SECTIONS)

@@ -1,4 +1,4 @@
-"""Files to take away. Each is made on a click, in another thread, from what was on screen."""
+"""Files to take away. Each is made on a click, from the same view as the screen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +11,7 @@ from oddsmith.exhibits.spreadsheet import spreadsheet_csv
 from oddsmith.listings.script import Listing
 from oddsmith.stats.new_rows import predict_new_rows
 from oddsmith.stats.row_calls import prediction_table, with_predictions
+from oddsmith.ui.store.buttons import download_button
 from oddsmith.ui.workbench.state import View
 
 
@@ -27,9 +28,7 @@ def new_file_csv(model: Model, data: Dataset, threshold: float) -> bytes:
 
 
 def _button(view: View, label: str, make: Callable[[], str | bytes], stem: str, end: str) -> None:
-    name = f"{stem}{'_simulated' * view.bench.data.simulated}.{end}"
-    mime = {"csv": "text/csv", "html": "text/html"}.get(end, "text/plain")
-    st.download_button(label, make, name, mime, on_click="ignore", icon=":material/download:")
+    download_button(label, make, f"{stem}{'_simulated' * view.bench.data.simulated}.{end}")
 
 
 def predictions_button(view: View, label: str) -> None:

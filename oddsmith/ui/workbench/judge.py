@@ -14,7 +14,7 @@ from oddsmith.listings.flagging_code import flagged_code
 from oddsmith.listings.likelihood_code import fit_measure_code
 from oddsmith.ui.parts import say, show
 from oddsmith.ui.workbench.sections import Sections, choose_one_model, show_sections, show_with_code
-from oddsmith.ui.workbench.state import View
+from oddsmith.ui.workbench.state import View, stored_spec
 
 PINNED = "pinned model"
 
@@ -49,7 +49,7 @@ def _fit(view: View) -> None:
 
 def _pinned(view: View) -> None:
     values, spec = view.bench.values, view.linear.spec
-    pinned = values.get(PINNED)
+    pinned = stored_spec(values, PINNED)
     if pinned is None:
         say("Pin this model, then change its predictors to see whether the new one does better.")
     else:
@@ -61,7 +61,9 @@ def _pinned(view: View) -> None:
     with st.container(horizontal=True):
         if pinned != spec:
             label = "Pin this model instead" if pinned else "Pin this model"
-            st.button(label, key="bench-pin", on_click=values.update, args=({PINNED: spec},))
+            st.button(
+                label, "bench-pin", on_click=values.__setitem__, args=(PINNED, spec.choices())
+            )
         if pinned:
             st.button("Unpin", key="bench-unpin", on_click=values.pop, args=(PINNED, None))
 

@@ -23,7 +23,7 @@ def _in_words(view: View) -> None:
 
 def _for_a_report(view: View) -> None:
     terms = view.logistic.sample.design.names[1:]
-    term = view.bench.remembered(
+    term = view.bench.values.remembered(
         st.selectbox, "Term", "reported term", terms[0], options=terms, width=MENU_WIDTH
     )
     for model in reversed(view.models):
@@ -40,7 +40,9 @@ def _profile(view: View) -> None:
 def _by_level(view: View) -> None:
     pairs = number_category_pairs(view.logistic.sample.design)
     settings = {"options": pairs, "format_func": ", by ".join, "width": 2 * MENU_WIDTH}
-    along, by = view.bench.remembered(st.selectbox, "Draw", "level curves", pairs[0], **settings)
+    along, by = view.bench.values.remembered(
+        st.selectbox, "Draw", "level curves", pairs[0], **settings
+    )
     show(level_curves(view.logistic, along, by), "bench-levels")
 
 

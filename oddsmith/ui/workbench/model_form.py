@@ -56,11 +56,11 @@ def choose_model(bench: Bench) -> dict[str, Any]:
         lambda: [name for name, column in data.table.items() if kind_of(column) != "date"],
     )
     guess = data.memo.get("outcome", lambda: likely_outcome(data.table))
-    outcome = bench.remembered(
+    outcome = bench.form.remembered(
         st.selectbox, "Outcome", "outcome", guess, options=columns or [guess]
     )
     choices = {"outcome": outcome, **_positive(bench, outcome)}
-    predictors = bench.remembered(
+    predictors = bench.form.remembered(
         st.multiselect,
         "Predictors",
         "predictors",
@@ -82,10 +82,12 @@ def _positive(bench: Bench, outcome: str) -> dict[str, Any]:
     column = facts(bench.data, outcome)
     if column.is_number and column.distinct > 2:
         must_cut = column.distinct > MOST_OUTCOME_LEVELS
-        if must_cut or bench.remembered(st.toggle, "Cut it at a value", f"is cut {outcome}", False):
+        if must_cut or bench.form.remembered(
+            st.toggle, "Cut it at a value", f"is cut {outcome}", False
+        ):
             label, name = "Positive means at or above", f"cut of {outcome}"
             return {
-                "outcome_cut": bench.remembered(
+                "outcome_cut": bench.form.remembered(
                     st.number_input, label, name, column.middle, format="%g"
                 )
             }
@@ -94,19 +96,21 @@ def _positive(bench: Bench, outcome: str) -> dict[str, Any]:
     label = "Positive level" if column.distinct <= 2 else "Positive level, against all the rest"
     guess = likely_positive(column.levels)
     name = f"positive of {outcome}"
-    return {"positive": bench.remembered(st.selectbox, label, name, guess, options=column.levels)}
+    return {
+        "positive": bench.form.remembered(st.selectbox, label, name, guess, options=column.levels)
+    }
 
 
 def _split(bench: Bench) -> dict[str, Any]:
-    if not bench.remembered(st.toggle, "Score on a test split", "is split", False):
+    if not bench.form.remembered(st.toggle, "Score on a test split", "is split", False):
         return {}
     with st.container(horizontal=True, wrap=False):
         share = {"min_value": 0.0, "max_value": 100.0, "step": 5.0, "format": "%g"}
-        percent = bench.remembered(
+        percent = bench.form.remembered(
             st.number_input, "Test %", "test percent", 100 * Split.test_share, **share
         )
         seeds = {"min_value": -LARGEST_SEED, "max_value": LARGEST_SEED}
-        seed = bench.remembered(st.number_input, "Seed", "seed", Split.seed, **seeds)
+        seed = bench.form.remembered(st.number_input, "Seed", "seed", Split.seed, **seeds)
     return {"test_share": round(percent / 100, 10), "seed": seed}
 
 
@@ -116,15 +120,17 @@ def _shape_widgets(bench: Bench, predictors: list[str]) -> None:
         form = "category"
         if column.is_number:
             forms = {"options": list(FORMS), "format_func": FORMS.__getitem__}
-            form = bench.remembered(
+            form = bench.form.remembered(
                 st.selectbox, f"Use {label}", f"form of {name}", "number", **forms
             )
         if form in ("split", "cap"):
             point = f"{form.capitalize()} {label} at"
-            bench.remembered(st.number_input, point, f"point of {name}", column.middle, format="%g")
+            bench.form.remembered(
+                st.number_input, point, f"point of {name}", column.middle, format="%g"
+            )
         if form == "category" and column.levels:
             reference = f"Reference level of {label}"
-            bench.remembered(
+            bench.form.remembered(
                 st.selectbox,
                 reference,
                 f"reference of {name}",
@@ -132,8 +138,8 @@ def _shape_widgets(bench: Bench, predictors: list[str]) -> None:
                 options=column.levels,
             )
     if len(predictors) > 1:
-        pairs = list(combinations(predictors, 2))
-        bench.remembered(
+        pairs = _pairs(predictors)
+        bench.form.remembered(
             st.multiselect,
             "Interactions",
             "interactions",
@@ -145,22 +151,23 @@ def _shape_widgets(bench: Bench, predictors: list[str]) -> None:
         )
 
 
+def _pairs(predictors: list[str]) -> list[tuple[str, str]]:
+    """A pair is the same whichever of the two was picked first."""
+    return [(min(pair), max(pair)) for pair in combinations(predictors, 2)]
+
+
 def _shapes(bench: Bench, predictors: list[str]) -> dict[str, Any]:
     """The settings under "Transforms and interactions", whether or not it is open."""
-    values = bench.values
+    chosen = bench.form.usable
     shapes: dict[str, Any] = {"categorical": [], "references": {}, "transforms": {}}
     for name in predictors:
         column = facts(bench.data, name)
-        form = values.get(f"form of {name}", "number") if column.is_number else "category"
-        reference = values.get(f"reference of {name}")
-        if form == "category":
+        form = chosen(f"form of {name}", "number", options=FORMS)
+        if form == "category" or not column.is_number:
             shapes["categorical"] += [name] * column.is_number
-            if reference in column.levels[1:]:
+            if reference := chosen(f"reference of {name}", "", options=column.levels[1:]):
                 shapes["references"][name] = reference
         elif form != "number":
-            shapes["transforms"][name] = (
-                form if "log" in form else (form, values[f"point of {name}"])
-            )
-    pairs = [pair for pair in values.get("interactions", []) if set(pair) <= set(predictors)]
-    values["interactions"] = shapes["interactions"] = pairs
-    return shapes
+            point = chosen(f"point of {name}", column.middle)
+            shapes["transforms"][name] = form if "log" in form else (form, point)
+    return shapes | {"interactions": chosen("interactions", [], options=_pairs(predictors))}

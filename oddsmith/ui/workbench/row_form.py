@@ -19,10 +19,10 @@ def chosen_values(bench: Bench, model: Model, purpose: str) -> dict[str, float |
     """What the student has set for this purpose, and typical values for the rest."""
     row = {}
     for variable in model.sample.design.variables:
-        value = bench.values.get(_name(purpose, variable.column, bool(variable.levels)))
-        usable = value in variable.levels if variable.levels else value is not None
-        row[variable.column] = value if usable else _typical(model, variable.column)
-    return row  # type: ignore[return-value]
+        name, typical = variable.column, _typical(model, variable.column)
+        kept_as = _name(purpose, name, bool(variable.levels))
+        row[name] = bench.values.usable(kept_as, typical, options=variable.levels or None)
+    return row
 
 
 def value_widgets(bench: Bench, model: Model, purpose: str, names: Sequence[str]) -> None:
@@ -31,9 +31,9 @@ def value_widgets(bench: Bench, model: Model, purpose: str, names: Sequence[str]
             levels, label = model.sample.design.variable(name).levels, markdown_text(name)
             kept = label, _name(purpose, name, bool(levels)), _typical(model, name)
             if levels:
-                bench.remembered(st.selectbox, *kept, options=levels, width=200)
+                bench.values.remembered(st.selectbox, *kept, options=levels, width=200)
             else:
-                bench.remembered(st.number_input, *kept, format="%g", step=1.0, width=200)
+                bench.values.remembered(st.number_input, *kept, format="%g", step=1.0, width=200)
 
 
 def _name(purpose: str, column: str, is_level: bool) -> str:

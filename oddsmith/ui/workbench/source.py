@@ -1,48 +1,113 @@
-"""Choosing the data: a bundled set, an upload, or whatever a link asks for."""
+"""Choosing the data: a bundled set, or one of the files that this browser keeps."""
+
+from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
 from oddsmith.catalog import catalog, served
-from oddsmith.datasets import Dataset
-from oddsmith.links import read_link
-from oddsmith.ui.parts import say
-from oddsmith.ui.uploads import show_understanding, taken_from
-from oddsmith.ui.workbench.state import UPLOAD, Bench
+from oddsmith.datasets import Model
+from oddsmith.errors import InputError
+from oddsmith.links import DEFAULT_DATA, example
+from oddsmith.ui.reading_form import show_understanding
+from oddsmith.ui.store.files import KeptFile, Slot
+from oddsmith.ui.uploads import Upload
+from oddsmith.ui.workbench.state import (
+    FITTED,
+    Bench,
+    open_project,
+    project,
+    stored_spec,
+    workbench_choices,
+)
+
+SLOT = Slot("workbench")
+SOURCE, LAST_UPLOAD = "data", "last upload"
 
 
-def open_link(bench: Bench) -> None:
-    parameters = {name: st.query_params.get_all(name) for name in st.query_params}
-    parameters.pop("present", None)
-    if not parameters or repr(parameters) == bench.link_opened:
-        return
-    link = read_link(parameters)
-    bench.open(link)
-    bench.link_opened = repr(parameters)
-    if link.ignored:
-        say(f"Part of this link was ignored: {'; '.join(link.ignored[:8])}.", "note")
+def upload_source(file: KeptFile) -> str:
+    return f"upload:{file.name}"
 
 
-def choose_data(bench: Bench) -> None:
-    if bench.upload and bench.upload.refresh() and bench.upload.reading:
-        # The choices suit the same file read another way, or mended and uploaded again.
-        if bench.uploaded and bench.uploaded.title != bench.upload.name:
-            bench.choices.pop(UPLOAD, None)
-        bench.uploaded, bench.source = Dataset.uploaded(bench.upload.reading), UPLOAD
-        bench.epoch += 1
-    titles = {UPLOAD: bench.uploaded.title} if bench.uploaded else {}
+def second_slot(source: str) -> Slot:
+    return Slot(f"second file:{source}")
+
+
+def _uploads() -> dict[str, KeptFile]:
+    return {upload_source(file): file for file in SLOT.files("ready", "lost")}
+
+
+def _source(uploads: dict[str, KeptFile]) -> str:
+    return workbench_choices().usable(SOURCE, DEFAULT_DATA, options=[*uploads, *catalog()])
+
+
+def forget_upload(file: KeptFile) -> None:
+    """Its project goes with it, since that names its columns and values."""
+    SLOT.shelf.forget(file)
+    if (source := upload_source(file)) not in _uploads():
+        SLOT.shelf.forget(*second_slot(source).files())
+        project(source).clear()
+        for name in (SOURCE, LAST_UPLOAD):
+            if workbench_choices().get(name) == source:
+                del workbench_choices()[name]
+
+
+def choose_data() -> Bench | None:
+    """None if the file in use cannot be read just now."""
+    refused = _take(picked) if (picked := SLOT.picked()) else None
+    uploads = _uploads()
+    titles = {source: file.name for source, file in reversed(uploads.items())}
     titles |= {key: served(key).title + " (simulated)" * served(key).simulated for key in catalog()}
-    key = f"bench-{bench.epoch}-source"
-    st.session_state[key] = bench.source
-
-    def switch() -> None:
-        bench.source = st.session_state[key]
-
-    def take() -> None:
-        bench.upload = taken_from("bench-upload") or bench.upload
-
-    st.selectbox("Data", list(titles), format_func=titles.__getitem__, key=key, on_change=switch)
-    st.file_uploader(
-        "Or upload a CSV, Excel, SPSS or Stata file", key="bench-upload", on_change=take
+    source = workbench_choices().remembered(
+        st.selectbox, "Data", SOURCE, DEFAULT_DATA, options=list(titles), format_func=titles.get
     )
-    if bench.upload and (bench.source == UPLOAD or bench.upload.error):
-        show_understanding(bench.upload, "bench-reading")
+    SLOT.picker("Or upload a CSV, Excel, SPSS or Stata file")
+    with st.container():
+        if refused:
+            show_understanding(refused, partial(SLOT.shelf.forget, refused.file))
+        if source not in uploads:
+            if not project(source).within("model"):
+                open_project(example(source))
+            return Bench(source, served(source))
+        workbench_choices()[LAST_UPLOAD] = source
+        upload = Upload(SLOT, uploads[source])
+        data = show_understanding(upload, partial(forget_upload, upload.file))
+    return Bench(source, data, upload) if data else None
+
+
+def _take(picked: KeptFile) -> Upload | None:
+    """Puts a new file in use, with the choices made for the last. Gives it back if unreadable."""
+    uploads, source = _uploads(), upload_source(picked)
+    earlier = source if source in uploads else workbench_choices().usable(LAST_UPLOAD, "")
+    upload = Upload(SLOT, picked).like(uploads.get(earlier), is_related=earlier == source)
+    try:
+        known = upload.as_read(upload.data())
+    except InputError:
+        return upload
+    SLOT.accept(known, [file for file in SLOT.files() if file.name == picked.name])
+    _keep_guesses(earlier)
+    project(source).unpack(project(earlier).packed())
+    workbench_choices()[SOURCE] = source
+    return None
+
+
+def _keep_guesses(source: str) -> None:
+    """An outcome that was guessed and left alone is a choice too: the next guess may differ."""
+    if spec := stored_spec(project(source), FITTED):
+        form = project(source).within("model")
+        form["outcome"] = spec.outcome
+        if spec.outcome_cut is None:
+            form[f"positive of {spec.outcome}"] = spec.positive
+        else:
+            form[f"cut of {spec.outcome}"] = spec.outcome_cut
+
+
+def current_model() -> Model | None:
+    """The logistic model that the workbench last showed."""
+    uploads = _uploads()
+    source = _source(uploads)
+    if spec := stored_spec(project(source), FITTED):
+        with suppress(InputError):
+            data = Upload(SLOT, uploads[source]).data() if source in uploads else served(source)
+            return data.model(spec, "logistic")
+    return None

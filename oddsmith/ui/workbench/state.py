@@ -1,74 +1,56 @@
-"""What the student has chosen in the workbench. It outlives the widgets, and so a page switch."""
+"""What the student has chosen in the workbench. Each data set has a project of its own."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-import streamlit as st
-
-from oddsmith.catalog import served
 from oddsmith.datasets import Dataset, Model
-from oddsmith.links import DEFAULT_DATA, Link, example
+from oddsmith.links import Link
 from oddsmith.stats.spec import ModelSpec
+from oddsmith.ui.store.choices import Choices, choices
 from oddsmith.ui.uploads import Upload
 
-UPLOAD = "upload"
+FITTED, THRESHOLD = "fitted", "threshold"
 
 
-@dataclass
+def workbench_choices() -> Choices:
+    return choices("workbench")
+
+
+def project(source: str) -> Choices:
+    return workbench_choices().within("projects", source)
+
+
+@dataclass(frozen=True)
 class Bench:
-    """`source` is a bundled set's key, or UPLOAD. Each source has its own `choices`.
+    """`source` is a bundled set's key, or an upload's name as `upload_source` gives it."""
 
-    `spec` is the model last fitted, if there is one.
-    """
-
-    source: str = DEFAULT_DATA
+    source: str
+    data: Dataset
     upload: Upload | None = None
-    uploaded: Dataset | None = None
-    choices: dict[str, dict[str, Any]] = field(default_factory=dict)
-    spec: ModelSpec | None = None
-    threshold: float = 0.5
-    link_opened: str = ""
-    # Raised when choices are replaced from outside, so that the widgets start again.
-    epoch: int = 0
 
     @property
-    def data(self) -> Dataset:
-        if self.source == UPLOAD and self.uploaded:
-            return self.uploaded
-        return served(self.source)
+    def values(self) -> Choices:
+        return project(self.source)
 
     @property
-    def values(self) -> dict[str, Any]:
-        """The widgets' values for the data in use, and anything else to keep beside them."""
-        if self.source not in self.choices:
-            is_upload = self.source == UPLOAD
-            self.choices[self.source] = (
-                {} if is_upload else widget_values(example(self.source).spec)
-            )
-        return self.choices[self.source]
+    def form(self) -> Choices:
+        """The widgets that describe the model."""
+        return self.values.within("model")
 
-    def open(self, link: Link) -> None:
-        self.source, self.threshold = link.data, link.threshold
-        self.choices[link.data] = widget_values(link.spec)
-        self.epoch += 1
 
-    def remembered(
-        self, widget: Callable[..., Any], label: str, name: str, default: Any, **settings: Any
-    ) -> Any:
-        """A widget whose value is kept under `name`, for as long as it is among the options."""
-        key = f"bench-{self.epoch}-{self.source}-{name}"
-        value = st.session_state.get(key, self.values.get(name, default))
-        options: Sequence[Any] | None = settings.get("options")
-        if options is not None:
-            if isinstance(default, list):
-                value = [item for item in value if item in options]
-            elif value not in options:
-                value = default
-        if key not in st.session_state or st.session_state[key] != value:
-            st.session_state[key] = value
-        self.values[name] = widget(label, key=key, **settings)
-        return self.values[name]
+def open_project(link: Link) -> None:
+    """Puts the link's model in place of the project's own. A pin and the like are kept."""
+    values = project(link.data)
+    values[THRESHOLD] = link.threshold
+    values.within("model").clear()
+    values.within("model").update(widget_values(link.spec))
+
+
+def stored_spec(values: Choices, name: str) -> ModelSpec | None:
+    try:
+        return ModelSpec.build(**values[name])
+    except (KeyError, TypeError, ValueError):
+        return None
 
 
 @dataclass(frozen=True)
@@ -97,7 +79,7 @@ def widget_values(spec: ModelSpec) -> dict[str, Any]:
         f"positive of {spec.outcome}": spec.positive,
         f"is cut {spec.outcome}": spec.outcome_cut is not None,
         "predictors": list(spec.predictors),
-        "interactions": list(spec.interactions),
+        "interactions": [sorted(pair) for pair in spec.interactions],
         "is split": spec.split is not None,
     }
     if spec.outcome_cut is not None:
@@ -111,9 +93,3 @@ def widget_values(spec: ModelSpec) -> dict[str, Any]:
         if how.kind in ("split", "cap"):
             values[f"point of {name}"] = how.at
     return values
-
-
-def current_bench() -> Bench:
-    if "bench" not in st.session_state:
-        st.session_state["bench"] = Bench()
-    return st.session_state["bench"]

@@ -1,0 +1,55 @@
+// Starts the store once for the page, and draws the parts that Python mounts.
+
+// Each builds itself under a root, and gives a function that takes Python's latest data.
+const PARTS = {
+  letter: () => readLetter,
+  answer: answerPart,
+  writing: writingPart,
+  picker: pickerPart,
+  button: buttonPart,
+  clear: clearPart,
+}
+const drawn = new WeakMap()
+const announcer = element(`<div class="od-announcer" role="status"></div>`)
+
+// Only for our own markup. Everything else reaches the page as textContent.
+function element(markup) {
+  const template = Object.assign(document.createElement("template"), { innerHTML: markup })
+  return document.importNode(template.content.firstElementChild, true)
+}
+
+function announce(text, milliseconds = 0) {
+  announcer.textContent = text
+  if (milliseconds) setTimeout(() => announcer.textContent === text && announce(""), milliseconds)
+}
+
+function sayIfSaved(status, isStored) {
+  const text = isStored ? "Saved in this browser." : "Not saved: this browser will not store it."
+  if (status.textContent !== text) status.textContent = text
+}
+
+function draw(root, data) {
+  const name = `${data.part} ${data.name}`
+  if (drawn.get(root)?.name !== name) {
+    drawn.get(root)?.holder.remove()
+    const holder = root.appendChild(document.createElement("div"))
+    drawn.set(root, { name, holder, update: PARTS[data.part](holder, data) })
+  }
+  drawn.get(root).update(data)
+}
+
+function choose(key, value) {
+  put(key, JSON.stringify(value))
+  tell()
+}
+
+export default function ({ setTriggerValue }) {
+  sync.send = setTriggerValue
+  if (window.oddsmith) return
+  startTab()
+  startSync()
+  provideClipboard()
+  app.append(announcer)
+  window.oddsmith = { draw, choose, getJson, watchers }
+  dispatchEvent(new Event("oddsmith"))
+}

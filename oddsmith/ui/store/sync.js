@@ -1,0 +1,105 @@
+// Keeps the server's copy in step with this tab. replica.py is the other end.
+
+const REPEAT_MS = 1000
+const app = document.querySelector('[data-testid="stApp"]')
+const isConnected = () => app.dataset.testConnectionState === "CONNECTED"
+
+const sync = {
+  page: randomId(6),
+  send: null,
+  // What the server has been told, and the number of the news in which each change first went.
+  told: new Map(),
+  unheard: new Map(),
+  serial: 0,
+  heard: 0,
+  everythingIn: 0,
+  session: null,
+  applied: 0,
+  requests: new Map(),
+  timer: null,
+  sentAt: 0,
+}
+
+function tell({ all = false, anyway = false } = {}) {
+  clearTimeout(sync.timer)
+  if (isCleared) return
+  const now = everything()
+  const serial = sync.serial + 1
+  const changed = [...sync.told.keys(), ...now.keys()].filter(key => sync.told.get(key) !== now.get(key))
+  if (!changed.length && !all && !anyway) return
+  for (const key of changed) sync.unheard.set(key, serial)
+  Object.assign(sync, { serial, told: now }, all && { everythingIn: serial })
+  if (!isConnected()) return
+  sync.sentAt = performance.now()
+  const change = ([key, number]) => [key, [number, now.get(key) ?? null]]
+  sync.send("news", {
+    page: sync.page,
+    serial,
+    session: sync.session,
+    applied: sync.applied,
+    everything: sync.everythingIn > sync.heard ? Object.fromEntries(now) : null,
+    changes: Object.fromEntries([...sync.unheard].map(change)),
+    requests: Object.fromEntries([...sync.requests].map(([id, { asked }]) => [id, asked])),
+    cannotStore: cannotStore(),
+  })
+}
+
+// For changes that the screen does not wait for. Each piece of news costs the server a rerun.
+function tellSoon() {
+  clearTimeout(sync.timer)
+  sync.timer = setTimeout(tell, REPEAT_MS)
+}
+
+function request(asked) {
+  return new Promise(resolve => {
+    sync.requests.set(randomId(6), { asked, resolve })
+    tell({ anyway: true })
+  })
+}
+
+function readLetter(letter) {
+  const isOurs = letter.page === sync.page
+  if (letter.session !== sync.session) {
+    const isRight = (isOurs && letter.isLoaded) || !everything().size
+    if (!isRight || letter.isWaiting) return tell({ all: true })
+    Object.assign(sync, { session: letter.session, applied: 0 })
+  } else if (letter.isWaiting) return tell({ all: true })
+  if (isOurs) sync.heard = Math.max(sync.heard, letter.heard)
+  for (const [key, serial] of sync.unheard) if (serial <= sync.heard) sync.unheard.delete(key)
+
+  const changes = Object.entries(letter.changes).filter(([, [serial]]) => serial > sync.applied)
+  for (const [key, [serial, text]] of changes) {
+    sync.applied = Math.max(sync.applied, serial)
+    if (sync.unheard.has(key)) continue
+    followRecord(key, text)
+    put(key, text)
+    if (text === null) sync.told.delete(key)
+    else sync.told.set(key, text)
+  }
+  for (const [id, reply] of Object.entries(letter.replies)) {
+    sync.requests.get(id)?.resolve(reply)
+    sync.requests.delete(id)
+  }
+  for (const id of letter.wanted ?? []) sendFile(id)
+  if (letter.confirm || letter.cannotStore !== cannotStore()) tell({ anyway: true })
+}
+
+function startSync() {
+  sync.told = everything()
+  // Streamlit neither reruns on reconnecting nor says whether the same server is there.
+  const onConnection = () => isConnected() && tell({ all: true })
+  new MutationObserver(onConnection).observe(app, { attributeFilter: ["data-test-connection-state"] })
+  // Streamlit drops a message when the run that it started is interrupted.
+  setInterval(() => {
+    const isDue = performance.now() - sync.sentAt > REPEAT_MS && isConnected()
+    const isIdle = app.dataset.testScriptState === "notRunning"
+    if (isDue && isIdle && (sync.heard < sync.serial || sync.requests.size)) tell({ anyway: true })
+  }, REPEAT_MS / 4)
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === CLEARED && newValue) {
+      clearStorage("sessionStorage")
+      location.reload()
+    } else if (key === null || (REPORTED.test(key) && !key.startsWith(CHOICE))) tellSoon()
+  })
+  addEventListener("focus", () => tell())
+}

@@ -1,0 +1,44 @@
+"""A link in the address bar is opened once, and stays there only while the screen shows it."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from oddsmith.links import read_link
+from oddsmith.ui.parts import say
+from oddsmith.ui.store.choices import Choices, choices
+from oddsmith.ui.store.connection import send_letter
+from oddsmith.ui.store.replica import TAB
+from oddsmith.ui.workbench.source import SOURCE
+from oddsmith.ui.workbench.state import open_project, workbench_choices
+
+
+def _opened() -> Choices:
+    return choices("opened link", lasting=TAB)
+
+
+def _parameters() -> dict[str, list[str]]:
+    return {name: st.query_params.get_all(name) for name in st.query_params if name != "present"}
+
+
+def open_link() -> None:
+    parameters, opened = _parameters(), _opened()
+    if parameters != opened.get("parameters"):
+        opened.clear()
+    if parameters and not opened:
+        link = read_link(parameters)
+        open_project(link)
+        workbench_choices()[SOURCE] = link.data
+        opened.update(parameters=parameters, ignored="; ".join(link.ignored[:8]))
+        # The panel takes its threshold from the browser, and must not start at the old one.
+        send_letter()
+    if ignored := opened.usable("ignored", ""):
+        say(f"Part of this link was ignored: {ignored}.", "note")
+
+
+def leave_link_unless(shown: Mapping[str, object] | None) -> None:
+    """`shown` is the link to what is on screen now."""
+    opened = _opened()
+    if opened and opened.setdefault("shown", shown) != shown:
+        opened.clear()
+        st.query_params.from_dict({"present": "1"} if "present" in st.query_params else {})

@@ -18,8 +18,8 @@ from oddsmith.ui.presenter import is_presenting, presenter_button, room_answers,
 from oddsmith.ui.question import Sitting
 from oddsmith.ui.sharing import share_button
 from oddsmith.ui.step import show_step
-from oddsmith.ui.step_links import NUMBERS, linked_variant, step_parameters, take_controls
-from oddsmith.ui.store.choices import Choices, choices
+from oddsmith.ui.step_links import NUMBERS, chosen_variant, step_parameters
+from oddsmith.ui.store.choices import choices
 from oddsmith.ui.store.work import saved_work, writing_box
 
 
@@ -32,9 +32,9 @@ def show_lesson(lesson: Lesson) -> None:
     kept = (room_choices() if presenting else choices("lessons")).within(lesson.id, step.id)
     if not presenting:
         _whereabouts(lesson, step, work.progress)
-    variant = _variant(lesson, step, work.progress, kept)
+    answers = work.progress.answers(lesson.id, step.id)
+    variant = chosen_variant(step, kept, answers[-1].variant if answers else 0)
     sitting = Sitting(lesson.id, work, kept.within(variant), presenting, withheld=bool(until))
-    take_controls(sitting.controls)
     scope = Scope(step, variant, data_in_use)
     with st.container(key=f"step-{lesson.id}-{step.id}"):
         st.title(step.label, anchor=False)
@@ -44,8 +44,8 @@ def show_lesson(lesson: Lesson) -> None:
             show_data_labels(scope)
         show_step(scope, sitting)
         if variant_count(step) > 1:
-            turn = kept, (variant + 1) % variant_count(step)
-            st.button("Try other numbers", on_click=_use_numbers, args=turn)
+            turn = NUMBERS, (variant + 1) % variant_count(step)
+            st.button("Try other numbers", on_click=kept.__setitem__, args=turn)
         if until:
             st.caption(withheld_sentence(until))
         if not presenting:
@@ -80,20 +80,6 @@ def _current_step(lesson: Lesson) -> Step:
 
 def _go_to(step_id: str) -> None:
     st.query_params.from_dict({"step": step_id} | ({"present": "1"} if is_presenting() else {}))
-
-
-def _variant(lesson: Lesson, step: Step, progress: Progress, kept: Choices) -> int:
-    """The numbers in the link, or else those last chosen, or else those last answered."""
-    count, answers = variant_count(step), progress.answers(lesson.id, step.id)
-    if (linked := linked_variant(count)) is not None:
-        kept["numbers"] = linked
-    answered = answers[-1].variant % count if answers else 0
-    return kept.usable("numbers", answered, min_value=0, max_value=count - 1)
-
-
-def _use_numbers(kept: Choices, variant: int) -> None:
-    kept["numbers"] = variant
-    st.query_params[NUMBERS] = str(variant + 1)
 
 
 def _whereabouts(lesson: Lesson, step: Step, progress: Progress) -> None:

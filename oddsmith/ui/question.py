@@ -11,6 +11,7 @@ from oddsmith.course.grading import Posed, Verdict
 from oddsmith.course.progress import Entry
 from oddsmith.course.scope import Scope
 from oddsmith.escaping import markdown_text
+from oddsmith.ui.step_links import CONTROLS
 from oddsmith.ui.store.buttons import pressed
 from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.store.connection import mount
@@ -31,7 +32,7 @@ class Sitting:
 
     @property
     def controls(self) -> Choices:
-        return self.kept.within("controls")
+        return self.kept.within(CONTROLS)
 
 
 def ask(posed: Posed, sitting: Sitting, scope: Scope, control: object = None) -> bool:

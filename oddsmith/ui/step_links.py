@@ -1,11 +1,13 @@
 """What a link to a step carries: the step, its numbers, and where its controls stand."""
 
 import json
+from contextlib import suppress
 
 import streamlit as st
 
 from oddsmith.course.content import Step
 from oddsmith.course.scope import variant_count
+from oddsmith.ui.addresses import page_state
 from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.store.connection import replica, send_letter
 
@@ -22,21 +24,29 @@ def step_parameters(step: Step, variant: int, controls: Choices) -> dict[str, ob
     return parameters
 
 
-def linked_variant(count: int) -> int | None:
-    given = st.query_params.get(NUMBERS, "")[:9]
-    return int(given) - 1 if given.isdecimal() and 1 <= int(given) <= count else None
+def chosen_variant(step: Step, kept: Choices, usual: int) -> int:
+    """The link has its say on arrival. After that the address follows the student."""
+    count, arrival = variant_count(step), (step.id, replica().is_loaded)
+    has_arrived = page_state().get("step") != arrival
+    given = st.query_params.get(NUMBERS, "")
+    if has_arrived and given[:9].isdecimal() and 1 <= int(given[:9]) <= count:
+        kept[NUMBERS] = int(given[:9]) - 1
+    variant = kept.usable(NUMBERS, usual % count, min_value=0, max_value=count - 1)
+    if CONTROLS in st.query_params:
+        _take_controls(kept.within(variant, CONTROLS), has_arrived)
+    page_state()["step"] = arrival
+    if (given or variant) and given != str(variant + 1):
+        st.query_params[NUMBERS] = str(variant + 1)
+    return variant
 
 
-def take_controls(controls: Choices) -> None:
+def _take_controls(controls: Choices, has_arrived: bool) -> None:
     """They leave the address once they are kept, so that a reload does not undo later moves."""
-    if CONTROLS not in st.query_params:
-        return
-    try:
-        moved = dict(json.loads(st.query_params[CONTROLS]))
-    except (ValueError, TypeError, RecursionError):
-        moved = {}
-    controls.clear()
-    controls.update((str(name), moved[name]) for name in list(moved)[:MOST_CONTROLS])
+    if has_arrived:
+        controls.clear()
+        with suppress(ValueError, TypeError, RecursionError):
+            moved = list(dict(json.loads(st.query_params[CONTROLS])).items())
+            controls.update((str(name), value) for name, value in moved[:MOST_CONTROLS])
     if replica().is_loaded:
         del st.query_params[CONTROLS]
     send_letter(isWaiting=not replica().is_loaded)

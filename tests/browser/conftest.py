@@ -1,7 +1,10 @@
+from contextlib import closing
+
 import pytest
 
 from benchmarks.serving import oddsmith_server
 from tests.browser.driving import LAPTOP
+from tests.browser.network import SESSION_SECONDS, Network
 
 
 @pytest.fixture(scope="session")
@@ -10,6 +13,22 @@ def app():
     with oddsmith_server() as server:
         yield server.url
         assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="session")
+def forgetful():
+    """A server that soon forgets a visitor who is not connected."""
+    brief = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(SESSION_SECONDS)}
+    with oddsmith_server(environment=brief) as server:
+        yield server
+        assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def network(forgetful):
+    """That server, at the end of a round trip of 100 ms."""
+    with closing(Network(forgetful)) as network:
+        yield network
 
 
 @pytest.fixture

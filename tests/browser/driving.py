@@ -1,9 +1,12 @@
 """What a student does in the browser."""
 
+import json
 import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
+
+from oddsmith.course.progress import Entry
 
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -15,6 +18,7 @@ _QUIET = """() => {
   const busy = !app || app.dataset.testScriptState !== 'notRunning'
     || app.dataset.testConnectionState !== 'CONNECTED'
     || document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]')
+    || document.querySelector('.od-announcer')?.textContent.endsWith('…')
   if (busy || !window.quietSince) window.quietSince = performance.now()
   return performance.now() - window.quietSince > 300 && !(window.quietSince = 0)
 }"""
@@ -108,6 +112,45 @@ def reload(page):
 def tab(page, name):
     page.get_by_role("tab", name=name, exact=True).click()
     settle(page)
+
+
+def show_section(page, tab_name, section):
+    tab(page, tab_name)
+    page.get_by_text(section, exact=True).click()
+    settle(page)
+
+
+def count_as_missing(page, spelling):
+    page.get_by_text("Change how it is read").first.click()
+    settle(page)
+    box = page.get_by_role("combobox", name="count as missing")
+    # A menu closes if the page scrolls, so let the scrolling end first.
+    box.evaluate("box => box.scrollIntoView({block: 'center'})")
+    settle(page)
+    box.click()
+    box.press_sequentially(spelling)
+    page.get_by_role("option", name=spelling).click()
+    settle(page)
+    box.blur()
+
+
+def stored_work(page):
+    stored = page.evaluate("({...localStorage})")
+    entries = (json.loads(text) for key, text in stored.items() if key.startswith("oddsmith.work."))
+    return sorted(map(Entry.from_json, entries), key=lambda entry: entry.at)
+
+
+def stored_files(page):
+    return page.evaluate(
+        """async () => {
+          const done = asked => new Promise(end => (asked.onsuccess = () => end(asked.result)))
+          if (!(await indexedDB.databases()).some(({ name }) => name === 'oddsmith')) return 0
+          const database = await done(indexedDB.open('oddsmith'))
+          const count = await done(database.transaction('files').objectStore('files').count())
+          database.close()
+          return count
+        }"""
+    )
 
 
 def slider(page):

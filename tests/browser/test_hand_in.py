@@ -1,35 +1,35 @@
 """From a student's answers to the instructor's gradebook. The rats stand-in has 84 zeros in 100."""
 
 import json
+import random
 
 import pytest
 from playwright.sync_api import expect
 
 from oddsmith.catalog import catalog
-from tests.browser.driving import answer, choose, press, settle, upload, visit
+from tests.browser.driving import (
+    answer,
+    choose,
+    download,
+    follow_link,
+    press,
+    reload,
+    settle,
+    stored_files,
+    stored_work,
+    upload,
+    visit,
+)
 from tests.course.handing_in import answered, doubled_rats, hand_in, typed, zipped
+from tests.lessons.studying import lesson
 
 pytestmark = pytest.mark.browser
-STORED = (
-    "Object.fromEntries(Object.entries(localStorage).filter(([k]) => k.includes('oddsmith.work')))"
-)
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=name).click()
-    return started.value.suggested_filename, started.value.path().read_bytes()
 
 
 def write(page, label, text):
     box = page.get_by_role("textbox", name=label)
     box.fill(text)
     box.blur()
-    settle(page)
-
-
-def follow_link(page, name):
-    page.get_by_role("link", name=name).first.click()
     settle(page)
 
 
@@ -43,7 +43,8 @@ def test_a_hand_in_goes_through_the_gradebook(app, page, new_page):
     page.get_by_text("Your own R code and notes").click()
     write(page, "Your R code for Q3", "# Q4 comes next\n0.56 - 0.109 * 6")
     follow_link(page, "My work")
-    expect(page.get_by_role("button", name="Download my hand-in")).to_be_disabled()
+    press(page, "Download my hand-in")
+    expect(page.get_by_text("Your first and last name are needed first")).to_be_visible()
     write(page, "First name", "Sample")
     write(page, "Last name", "Student")
     name, raw = download(page, "Download my hand-in")
@@ -63,6 +64,7 @@ def test_a_hand_in_goes_through_the_gradebook(app, page, new_page):
     expect(instructor.get_by_role("row", name="studentsample")).to_contain_text("10.7%")
     choose(instructor, "Late students", "<b>**byhand**")
     expect(instructor.get_by_role("row", name="<b>**byhand**")).to_contain_text("37.5%")
+    instructor.get_by_role("spinbutton", name="Points possible").fill("14")
     assert download(instructor, "Download for Canvas")[1].decode().splitlines()[1:] == [
         "Points Possible,,,,,14",
         "<b>**byhand**,12,,,,5.25",
@@ -89,7 +91,7 @@ def test_work_is_saved_cleared_and_restored_and_a_bad_file_changes_nothing(app, 
     write(page, "First name", "Sample")
     note = page.get_by_text("**odds** are not probabilities")
     expect(note).to_be_visible()
-    before = page.evaluate(STORED)
+    before = stored_work(page)
     saved = download(page, "Save my work to a file")
 
     newer = json.dumps(json.loads(saved[1]) | {"version": 99}).encode()
@@ -98,13 +100,13 @@ def test_work_is_saved_cleared_and_restored_and_a_bad_file_changes_nothing(app, 
         expect(page.get_by_text(reason)).to_be_visible()
     press(page, "Clear my work…")
     press(page, "Keep my work")
-    assert page.evaluate(STORED) == before
+    assert stored_work(page) == before
 
     press(page, "Clear my work…")
-    press(page, "Yes, clear it all")
-    assert page.evaluate(STORED) == {}
-    expect(note).to_have_count(0)
+    page.get_by_role("button", name="Yes, clear it all").click()
     expect(page.get_by_text("has been cleared")).to_be_visible()
+    assert stored_work(page) == []
+    expect(note).to_have_count(0)
     expect(page.get_by_role("textbox", name="First name")).to_have_value("")
     follow_link(page, "Pre-class questions")
     expect(page.get_by_text("0 of 14 answered").first).to_be_visible()
@@ -115,8 +117,8 @@ def test_work_is_saved_cleared_and_restored_and_a_bad_file_changes_nothing(app, 
     follow_link(page, "My work")
     expect(page.get_by_text("has been cleared")).to_have_count(0)
     upload(page, saved)
-    expect(page.get_by_text("Restored 1 answer and 2 pieces of writing.")).to_be_visible()
-    assert page.evaluate(STORED) == before
+    expect(page.get_by_text("Restored 1 answer, 2 pieces of writing and 1 file.")).to_be_visible()
+    assert stored_work(page) == before
     page.evaluate("localStorage.setItem('oddsmith.work.1.broken', '{')")
     visit(page, f"{app}/my-work")
     expect(page.get_by_text("1 saved item that cannot be read")).to_be_visible()
@@ -131,8 +133,56 @@ def test_answers_given_on_an_original_are_regraded_once_the_instructor_adds_it(a
     upload(page, ("sample_student_03.txt", text.encode()))
     page.get_by_role("tab", name="What the class got wrong").click()
     expect(page.get_by_text("1 answer could not be regraded")).to_be_visible()
-    original = {"name": "airbnb_logistic.csv", "mimeType": "text/csv", "buffer": raw}
-    page.locator("input[type=file]").last.set_input_files(original)
+    upload(page, ("airbnb_logistic.csv", raw), 1)
     expect(page.get_by_text("100% right at the first try")).to_be_visible()
     press(page, "Forget these files")
     expect(page.get_by_text("sample student")).to_have_count(0)
+
+
+def test_a_gradebook_is_added_to_and_lasts_as_long_as_its_tab(network, page):
+    def grades():
+        rows = page.get_by_role("row").filter(has_text=" of ").all_inner_texts()
+        return {row.split()[0]: row.split()[1] for row in rows}
+
+    visit(page, f"{network.url}/gradebook")
+    files = {"first_LATE_11_21_a.txt": typed(5), "second_12_22_a.txt": typed(10)}
+    upload(page, ("submissions.zip", zipped(files)))
+    choose(page, "Lesson", lesson("gems").title)
+    page.get_by_role("button", name="Remove first").click()
+    settle(page)
+    follow_link(page, "Glossary")
+    follow_link(page, "Gradebook")
+    upload(page, ("third_LATE_13_23_a.txt", typed(4)))
+    # The gems lesson has ten questions. Only the third student is still late.
+    expected = {"first": "50.0%", "second": "100.0%", "third": "30.0%"}
+    assert grades() == expected
+    network.interrupt(page, restart=True)
+    assert grades() == expected
+    reload(page)
+    assert grades() == expected
+    page.get_by_text("3 files so far").click()
+    page.wait_for_timeout(700)
+    choose(page, "Leave these out", "second_12_22_a.txt")
+    assert list(grades()) == ["first", "third"]
+
+    assert stored_files(page) == 0 and "third" not in page.evaluate("JSON.stringify(localStorage)")
+    other = page.context.new_page()
+    visit(other, f"{network.url}/gradebook")
+    expect(other.get_by_text("third")).to_have_count(0)
+
+
+def test_a_download_too_large_for_the_tab_lasts_through_a_restart_and_is_asked_for_again(
+    network, page
+):
+    files = {"first_11_21_a.txt": typed(7), "scan_12_22_a.pdf": random.Random(1).randbytes(3 << 20)}
+    visit(page, f"{network.url}/gradebook")
+    upload(page, ("submissions.zip", zipped(files)))
+    expect(page.get_by_text("until you close or reload this tab")).to_be_visible()
+    network.interrupt(page, restart=True)
+    expect(page.get_by_role("row", name="first")).to_contain_text("50.0%")
+    reload(page)
+    network.interrupt(page, restart=True)
+    expect(page.get_by_role("row", name="submissions.zip")).to_contain_text("Add it again")
+    upload(page, ("submissions.zip", zipped(files)))
+    expect(page.get_by_role("row", name="first")).to_contain_text("50.0%")
+    expect(page.get_by_text("Add it again")).to_have_count(0)

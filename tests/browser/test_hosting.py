@@ -16,9 +16,11 @@ from tests.browser.driving import (
     question,
     reconnecting,
     settle,
+    tab,
     upload,
     visit,
 )
+from tests.browser.samples import matrix, survey
 from tests.conftest import program
 
 pytestmark = pytest.mark.browser
@@ -52,43 +54,51 @@ def test_two_copies_behind_nginx_and_one_stops(page):
         expect(page.get_by_text("2 of 14 answered")).to_be_visible()
         page.get_by_role("link", name="Workbench").click()
         settle(page)
-        fit_an_upload(page)
+        assert sum(counts(page, "logistic").values()) == 1470
 
 
-# The app, with a thread that writes down how many uploads are still in memory.
+# The app, with a thread that writes down which uploads are in memory as tables.
 WATCHED = """
 import gc, pathlib, sys, threading, time
 from oddsmith.cli import main
 
 def watch():
     while True:
-        time.sleep(0.5)
-        if not pathlib.Path("held").exists():
-            continue
-        kinds = ("Upload", "Reading", "UploadedFileRec")
-        held = [o for o in gc.get_objects() if type(o).__name__ in kinds and o.name == "mine.csv"]
-        pathlib.Path("held").write_text(str(len(held)))
-        del held
+        time.sleep(0.2)
+        if pathlib.Path("asked").exists():
+            gc.collect()
+            held = {o.name for o in gc.get_objects() if type(o).__name__ == "Reading"}
+            pathlib.Path("held").write_text(" ".join(n for n in held if n.startswith("mine")))
+            pathlib.Path("asked").unlink()
 
 threading.Thread(target=watch, daemon=True).start()
-main(["--port", sys.argv[1]])
+main(["--host", "127.0.0.1", "--port", sys.argv[1], "--upload-memory", "50"])
 """
 
 
-def test_an_upload_is_released_when_its_visitor_leaves(page, tmp_path):
-    def is_held_within(seconds, wanted):
-        for _ in range(4 * seconds):
-            if (held := (tmp_path / "held").read_text()) and (held != "0") == wanted:
-                return True
-            time.sleep(0.25)
-        return False
+def test_connected_visitors_hold_no_memory_and_what_is_evicted_comes_back(new_page, tmp_path):
+    def held():
+        (tmp_path / "asked").touch()
+        for _ in range(100):
+            if not (tmp_path / "asked").exists():
+                return (tmp_path / "held").read_text().split()
+            time.sleep(0.1)
+        pytest.fail("the server did not say")
 
-    brief = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}
-    with Server([sys.executable, "-c", WATCHED, "{port}"], brief, tmp_path) as server:
-        visit(page, f"{server.url}/workbench")
-        upload(page, ("mine.csv", catalog()["attrition"].path.read_bytes()))
-        choose(page, "Predictors", "Age")
-        (tmp_path / "held").touch()
-        assert is_held_within(10, True)
-        page.close()
-        assert is_held_within(30, False)
+    # With room for its results, each of these takes more than half of the 50 MB.
+    files = [survey(seed, rows=200_000) for seed in range(3)]
+    with Server([sys.executable, "-c", WATCHED, "{port}"], folder=tmp_path) as server:
+        pages = [new_page() for _ in files]
+        for number, (page, raw) in enumerate(zip(pages, files, strict=True)):
+            visit(page, f"{server.url}/workbench")
+            upload(page, (f"mine{number}.csv", raw))
+            choose(page, "Predictors", "score", "group")
+            page.get_by_text("Change how it is read").click()
+            page.get_by_text("Transforms and interactions").click()
+            tab(page, ["Code", "What if", "Data"][number])
+        assert held() == ["mine2.csv"]
+        choose(pages[0], "Predictors", "hours")
+        assert counts(pages[0], "logistic") == matrix(files[0], ["score", "group", "hours"])
+        assert held() == ["mine0.csv"]
+        press(pages[0], "Forget this file")
+        assert held() == []

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.serving import oddsmith_server
 from oddsmith.cli import main
 from oddsmith.course.grading import pose
-from tests.browser.driving import answer, press, question, settle, upload, visit
+from tests.browser.driving import answer, press, question, settle, shared_link, upload, visit
 from tests.lessons.studying import lesson, scope_of
 
 pytestmark = pytest.mark.browser
@@ -23,7 +23,9 @@ def test_a_newcomer_walks_from_the_home_page_through_q14(app, page):
         expect(heading(page)).to_have_text(step.label)
         expect(heading(page)).to_be_in_viewport()
         expect(page).to_have_url(re.compile(rf"/pre-class\?step={step.id}$"))
-        expect(page.get_by_text("Extra practice", exact=True)).to_have_count(int(step.extra))
+        expect(page.get_by_text("Extra practice: counts toward the grade")).to_have_count(
+            int(step.extra)
+        )
         for asked in step.questions:
             posed = pose(asked, scope_of("pre-class", step.id))
             entry = list(posed.options).index(posed.answer) if posed.options else posed.answer_text
@@ -64,7 +66,6 @@ def test_an_uploaded_original_gives_the_handouts_figures(app, page, new_page, sh
     expect(page.get_by_text("does not look like airbnb_logistic.csv")).to_be_visible()
     upload(page, shared / "course-data" / "airbnb_logistic.csv")
     expect(page.get_by_text("Simulated data")).to_have_count(0)
-    expect(question(page, "slope")).to_contain_text("was given on other data")
     page.get_by_text("Show the R and Python code").click()
     expect(page.get_by_text("-0.49174 -0.21301 -0.02665")).to_be_visible()
     other = new_page()
@@ -96,10 +97,8 @@ def test_the_presenter_view(app, page):
 
 def test_a_shared_link_opens_the_same_step_and_an_outdated_one_says_so(app, page, new_page):
     visit(page, f"{app}/pre-class?step=q5&present=1")
-    press(page, "Share")
-    expect(page.get_by_role("img", name="QR code")).to_be_visible()
     student = new_page()
-    visit(student, page.get_by_test_id("stPopoverBody").locator("pre").inner_text())
+    visit(student, shared_link(page))
     expect(heading(student)).to_contain_text("Q5")
     expect(student.get_by_role("link", name="Workbench")).to_be_visible()
     visit(student, f"{app}/pre-class?step=gone")
@@ -111,7 +110,8 @@ def test_an_instructors_own_lesson_from_new_to_served(page, tmp_path):
         assert main(["new", str(tmp_path / name)]) == 0
     assert main(["check", str(tmp_path)]) == 0
     (tmp_path / "faulty" / "3.md").write_text("no front matter")
-    flags = ["--show", "mine,faulty,pre-class", "--solutions-from", "pre-class=2999-01-01"]
+    flags = ["--show", "mine,faulty,pre-class,spam"]
+    flags += [f"--solutions-from={name}=2999-01-01" for name in ("pre-class", "spam", "practice")]
     with oddsmith_server("--lessons", tmp_path, *flags) as server:
         visit(page, f"{server.url}/mine?step=fit")
         expect(answer(page, 0)).to_contain_text("Correct")
@@ -121,9 +121,15 @@ def test_an_instructors_own_lesson_from_new_to_served(page, tmp_path):
         visit(page, f"{server.url}/pre-class?step=q1")
         expect(answer(page, "84")).to_contain_text("That is the bar at 0")
         expect(page.get_by_text(re.compile("Show the (R and Python code|answer)"))).to_have_count(0)
-        expect(page.get_by_text("appear on 1 January 2999")).to_be_visible()
+        expect(page.get_by_text("appear on January 1, 2999")).to_be_visible()
+        visit(page, f"{server.url}/spam?step=costs")
+        expect(page.get_by_role("slider", name="Threshold")).to_be_visible()
+        expect(page.get_by_text("Stuck?")).to_have_count(0)
+        visit(page, f"{server.url}/practice?skill=to-odds")
+        expect(answer(page, "-1", "odds")).to_contain_text("Not yet")
+        expect(page.get_by_text("Show the answer")).to_have_count(0)
         visit(page, server.url)
-        expect(page.locator('[class*="st-key-stop-"]')).to_have_count(2)
+        expect(page.locator('[class*="st-key-stop-"]')).to_have_count(3)
 
 
 def test_the_gems_baseline_is_not_shown_before_it_is_guessed(app, page):

@@ -6,7 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from oddsmith.course.practice import Problem, skills
-from tests.browser.driving import answer, choose, press, question, settle, upload, visit
+from tests.browser.driving import (
+    answer,
+    choose,
+    drag_to,
+    press,
+    question,
+    reload,
+    settle,
+    stored_work,
+    upload,
+    visit,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -21,19 +32,6 @@ def on_screen(page):
 def bold_number(page):
     text = page.locator('[class*="st-key-problem-"] strong').first.inner_text()
     return float(text.replace("−", "-"))
-
-
-def drag_threshold(page, threshold):
-    slider = page.get_by_role("slider", name="Threshold").first
-    slider.scroll_into_view_if_needed()
-    box = slider.bounding_box()
-    middle = box["y"] + box["height"] / 2
-    page.mouse.move(box["x"] + box["width"] / 2, middle)
-    page.mouse.down()
-    page.mouse.move(box["x"] + threshold * box["width"], middle, steps=5)
-    page.mouse.up()
-    page.wait_for_timeout(500)
-    settle(page)
 
 
 def test_a_typed_a_dragged_and_an_own_model_problem(app, page):
@@ -55,7 +53,7 @@ def test_a_typed_a_dragged_and_an_own_model_problem(app, page):
     (posed,) = Problem(skills()["costs"], on_screen(page)[1]).posed()
     press(question(page), "Check")
     expect(question(page)).to_contain_text("0.5 suits errors that cost the same")
-    drag_threshold(page, posed.answer)
+    drag_to(page, posed.answer)
     press(question(page), "Check")
     expect(question(page)).to_contain_text("Correct")
 
@@ -75,4 +73,6 @@ def test_a_typed_a_dragged_and_an_own_model_problem(app, page):
     expect(question(page, "ratio")).to_contain_text("for each extra 1 in *naps*")
     ratio = f"{math.exp(bold_number(page)):.4f}"
     expect(answer(page, ratio, "ratio")).to_contain_text("Correct")
-    assert "own-" not in page.evaluate("JSON.stringify(localStorage)")
+    reload(page)
+    expect(question(page, "ratio")).to_contain_text("Correct")
+    assert not any("own-" in entry.step for entry in stored_work(page))

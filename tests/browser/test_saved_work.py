@@ -1,16 +1,36 @@
+import json
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import oddsmith_server
-from tests.browser.driving import answer, press, question, reconnecting, visit
+from oddsmith.course.grading import pose
+from tests.browser.driving import (
+    answer,
+    download,
+    drag_to,
+    follow_link,
+    own_code,
+    press,
+    question,
+    reconnecting,
+    reload,
+    settle,
+    stored_work,
+    threshold,
+    upload,
+    visit,
+)
+from tests.course.handing_in import doubled_rats
+from tests.lessons.studying import lesson, scope_of
 
 pytestmark = pytest.mark.browser
+VERSION_1 = Path(__file__).parents[1] / "reference" / "work_version_1.json"
 
 
-def own_code(page):
-    if not page.get_by_role("textbox", name="Your R code").is_visible():
-        page.get_by_text("Your own R code and notes").click()
-    return page.get_by_role("textbox", name="Your R code")
+def tries(page):
+    return [entry.text for entry in stored_work(page) if entry.kind == "answer"]
 
 
 def wait_until_stored(page, text):
@@ -82,3 +102,133 @@ def test_what_cannot_be_read_is_left_alone(app, page):
     visit(page, f"{app}/pre-class?step=q1")
     expect(answer(page, "16")).to_contain_text("Correct")
     assert foreign.items() <= page.evaluate("({...localStorage})").items()
+
+
+def test_code_and_a_try_are_stored_with_no_server(network, page):
+    visit(page, f"{network.url}/pre-class?step=q1")
+    own_code(page).press_sequentially("hist(")
+    with network.cut(page, restart=True):
+        page.keyboard.type("distance)")
+        expect(page.get_by_text("Saved in this browser")).to_be_visible()
+        question(page).get_by_role("textbox").fill("16")
+        page.keyboard.press("Enter")
+        assert tries(page) == ["16"] and "hist(distance)" in str(stored_work(page))
+    expect(question(page)).to_contain_text("Correct")
+    expect(own_code(page)).to_have_value("hist(distance)")
+
+
+def test_a_try_and_a_half_typed_answer_outlast_a_tab_closed_at_once(network, page):
+    visit(page, f"{network.url}/pre-class?step=q1")
+    box = question(page).get_by_role("textbox")
+    box.press_sequentially("84\n")
+    box.fill("1")
+    reopened = page.context.new_page()
+    page.close()
+    visit(reopened, f"{network.url}/pre-class?step=q1")
+    expect(question(reopened)).to_contain_text("That is the bar at 0")
+    expect(question(reopened).get_by_role("textbox")).to_have_value("1")
+
+
+def test_typing_in_two_tabs_a_moment_apart_keeps_both(network, page):
+    other = page.context.new_page()
+    for tab in (page, other):
+        visit(tab, f"{network.url}/pre-class?step=q1")
+        own_code(tab).click()
+    page.keyboard.type("first()")
+    page.wait_for_timeout(300)
+    other.keyboard.type("second()")
+    for tab in (page, other):
+        expect(own_code(tab)).to_have_value("first()\n\nsecond()")
+    own_code(page).fill("both()")
+    reload(other)
+    expect(own_code(other)).to_have_value("both()")
+
+
+def test_typing_on_while_the_server_answers_loses_no_key(network, page):
+    visit(page, f"{network.url}/pre-class?step=q1")
+    own_code(page).click()
+    for pause in (950, 1000, 1050, 1100, 1150):
+        page.keyboard.type("abcdefghij", delay=20)
+        page.wait_for_timeout(pause)
+    expect(own_code(page)).to_have_value("abcdefghij" * 5)
+    (entry,) = stored_work(page)
+    # Only the versions that the server saw need be remembered, not one for each key.
+    assert entry.text == "abcdefghij" * 5 and len(entry.replaces) <= 6
+
+
+def test_a_double_click_is_one_try_and_nonsense_is_none(network, page):
+    visit(page, f"{network.url}/pre-class?step=q1")
+    for entry in ("84", "lots", "16"):
+        question(page).get_by_role("textbox").fill(entry)
+        question(page).get_by_role("button", name="Check").dblclick(delay=60)
+        settle(page)
+    assert tries(page) == ["84", "16"]
+    visit(page, f"{network.url}/practice?skill=costs")
+    question(page).get_by_role("button", name="Check").dblclick(delay=150)
+    settle(page)
+    assert tries(page) == ["84", "16", "0.5"]
+
+
+def test_controls_and_the_step_come_back(network, page):
+    visit(page, f"{network.url}/pre-class?step=q2")
+    press(page, "Fit the line")
+    reload(page)
+    expect(page.get_by_role("rowheader", name="distance")).to_be_visible()
+    visit(page, f"{network.url}/pre-class?step=q13")
+    at = drag_to(page, 0.3)
+    network.interrupt(page)
+    visit(page, f"{network.url}/pre-class")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Q13")
+    assert threshold(page) == at
+
+
+def test_an_original_is_kept_and_answers_that_are_still_right_stay_right(network, page):
+    step = lesson("pre-class").step("q2")
+    options = pose(step.questions[1], scope_of("pre-class", "q2")).options
+    visit(page, f"{network.url}/pre-class?step=q1")
+    answer(page, "16")
+    press(page, "Next")
+    answer(page, "-10.9", "slope")
+    answer(page, list(options).index("causal"), "meaning")
+    page.get_by_text("Simulated data: Rats").click()
+    # Each row twice: the slope is the same, and the count is not.
+    upload(page, ("mine.csv", doubled_rats()[0]))
+    for _ in range(2):
+        expect(page.get_by_text("Data: mine.csv. Kept in this browser")).to_be_visible()
+        expect(question(page, "slope")).to_contain_text("Correct")
+        expect(question(page, "slope").get_by_role("textbox")).to_have_value("-10.9")
+        expect(question(page, "meaning")).to_contain_text(f"answer, “{options['causal']}”, was")
+        reload(page)
+    press(page, "Previous")
+    expect(question(page)).to_contain_text("Your earlier answer, 16, was given on other data")
+    expect(answer(page, "32")).to_contain_text("Correct")
+    network.interrupt(page, restart=True)
+    reload(page)
+    expect(question(page).get_by_role("textbox")).to_have_value("32")
+    page.get_by_text("Data: mine.csv").click()
+    press(page, "Forget it, and go back to the stand-in")
+    expect(question(page).get_by_role("textbox")).to_have_value("16")
+    expect(question(page)).to_contain_text("Correct")
+
+
+@pytest.mark.parametrize("way", ["storage", "file"])
+def test_work_in_the_first_format_opens_whole_and_a_copy_is_asked_for(app, page, way):
+    entries = json.loads(VERSION_1.read_text())["entries"]
+    visit(page, f"{app}/my-work")
+    if way == "file":
+        upload(page, VERSION_1)
+    else:
+        stored = {f"oddsmith.work.1.{entry['id']}": json.dumps(entry) for entry in entries}
+        page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    visit(page, f"{app}/pre-class?step=q3")
+    expect(question(page)).to_contain_text("Correct")
+    expect(question(page).get_by_role("textbox")).to_have_value("-0,094")
+    expect(own_code(page)).to_have_value("predict(linear_model)")
+    expect(page.get_by_role("textbox", name="Notes")).to_have_value("Below 0 at 6 miles.")
+    old = {"id": "old", "at": "2020-01-01T00:00:00+00:00", "kind": "note", "text": "x"}
+    page.evaluate("text => localStorage.setItem('oddsmith.work.1.old', text)", json.dumps(old))
+    visit(page, f"{app}/my-work")
+    saved = json.loads(download(page, "Save a copy now")[1])["entries"]
+    assert {entry["id"]: entry for entry in saved} == {e["id"]: e for e in [*entries, old]}
+    follow_link(page, "Home")
+    expect(page.get_by_text("only in this browser")).to_have_count(0)

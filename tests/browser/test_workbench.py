@@ -1,6 +1,5 @@
 import json
 import random
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -8,23 +7,21 @@ from playwright.sync_api import expect
 from oddsmith import compare, read_table
 from oddsmith.catalog import catalog
 from oddsmith.wording import number
-from tests.browser.driving import PHONE, choose, counts, press, settle, upload, visit
+from tests.browser.driving import (
+    PHONE,
+    choose,
+    count_as_missing,
+    counts,
+    settle,
+    shared_link,
+    slider,
+    tab,
+    threshold,
+    upload,
+    visit,
+)
 
 pytestmark = pytest.mark.browser
-
-
-def slider(page):
-    return page.get_by_role("slider", name="Threshold")
-
-
-def threshold(page):
-    expect(slider(page)).to_have_attribute("aria-valuenow", re.compile("."))
-    return float(slider(page).get_attribute("aria-valuenow"))
-
-
-def tab(page, name):
-    page.get_by_role("tab", name=name, exact=True).click()
-    settle(page)
 
 
 @pytest.fixture(params=["stand-in", "original"])
@@ -108,15 +105,7 @@ def test_a_student_can_correct_the_reading(app, page):
     rows = "".join(f"{-99 if i < 3 else i % 7},{i % 2}\n" for i in range(30))
     upload(page, ("survey.csv", f"score,won\n{rows}".encode()))
     choose(page, "Predictors", "score")
-    page.get_by_text("Change how it is read").click()
-    settle(page)
-    spellings = page.get_by_role("combobox", name="count as missing")
-    # A menu closes if the page scrolls, so let the scrolling end first.
-    spellings.evaluate("box => box.scrollIntoView({block: 'center'})")
-    settle(page)
-    spellings.click()
-    spellings.press_sequentially("-99")
-    page.get_by_role("option", name="-99").click()
+    count_as_missing(page, "-99")
     expect(page.get_by_text("3 of 30 rows were left out")).to_be_visible()
 
 
@@ -170,11 +159,7 @@ def test_a_shared_link_opens_the_same_model_and_threshold(app, page, new_page):
     choose(page, "Use Age", "log(x)")
     page.get_by_role("textbox", name="Exact value").fill("0.237")
     page.keyboard.press("Enter")
-    page.wait_for_timeout(600)
-    press(page, "Share")
-    expect(page.get_by_role("img", name="QR code")).to_be_visible()
-    student = new_page()
-    link = page.get_by_test_id("stPopoverBody").locator("pre").inner_text()
+    student, link = new_page(), shared_link(page)
     visit(student, link)
     assert (threshold(student), counts(student, "logistic")) == (0.237, counts(page, "logistic"))
     expect(student.get_by_role("rowheader", name="log(Age)")).to_have_count(2)

@@ -8,14 +8,9 @@ from oddsmith.datasets import Dataset
 from oddsmith.exhibits.report import report_html
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
-from tests.browser.driving import counts, settle, visit
+from tests.browser.driving import counts, settle, tab, visit
 
 pytestmark = pytest.mark.browser
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name, exact=True).click()
-    settle(page)
 
 
 def download(page, label, folder):
@@ -39,7 +34,7 @@ def open_report(page, path):
 
 def test_the_downloads_hold_what_is_on_screen(app, page, new_page, tmp_path):
     visit(page, f"{app}/workbench?data=rats&threshold=0.3")
-    open_tab(page, "Code")
+    tab(page, "Code")
     matrix = counts(page, "logistic")
     predictions = download(page, "Predictions (CSV)", tmp_path).read_text(encoding="utf-8-sig")
     calls = [row["Logistic call at 0.3"] for row in csv.DictReader(io.StringIO(predictions))]
@@ -51,21 +46,20 @@ def test_the_downloads_hold_what_is_on_screen(app, page, new_page, tmp_path):
     open_report(report, download(page, "Report (HTML)", tmp_path))
     expect(report.locator("#model")).to_contain_text("Simulated data")
     shown = report.locator("#calls tbody").last.locator("td").all_inner_texts()
-    assert list(map(int, shown)) == list(matrix.values())
+    assert list(map(int, shown)) == [matrix[cell] for cell in ("tn", "fn", "fp", "tp")]
 
 
 def test_a_second_file_survives_a_page_switch(app, page, tmp_path):
     visit(page, f"{app}/workbench?data=rats")
-    open_tab(page, "What if")
+    tab(page, "What if")
     page.get_by_text("A second file").click()
     file = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"who,distance\n=a,1\nb,\nc,2\n"}
-    page.locator(".st-key-bench-second-upload input").set_input_files(file)
+    page.get_by_label("File to predict for").set_input_files(file)
     expect(page.get_by_text("Predicted 2 of 3 rows")).to_be_visible()
     for name in ("Glossary", "Workbench"):
         page.get_by_role("link", name=name).first.click()
         expect(page.locator("h1").first).to_contain_text(name)
         settle(page)
-    open_tab(page, "What if")
     text = download(page, "Download its predictions", tmp_path).read_text(encoding="utf-8-sig")
     assert [row["who"] for row in csv.DictReader(io.StringIO(text))] == ["'=a", "b", "c"]
 

@@ -3,6 +3,7 @@
 const REPEAT_MS = 1000
 const app = document.querySelector('[data-testid="stApp"]')
 const isConnected = () => app.dataset.testConnectionState === "CONNECTED"
+const isIdle = () => app.dataset.testScriptState === "notRunning"
 
 const sync = {
   page: randomId(6),
@@ -44,10 +45,10 @@ function tell({ all = false, anyway = false } = {}) {
   })
 }
 
-// For changes that the screen does not wait for. Each piece of news costs the server a rerun.
+// For changes that the screen does not wait for. News costs a rerun, and ends the one under way.
 function tellSoon() {
   clearTimeout(sync.timer)
-  sync.timer = setTimeout(tell, REPEAT_MS)
+  sync.timer = setTimeout(() => (isIdle() ? tell() : tellSoon()), REPEAT_MS)
 }
 
 function request(asked) {
@@ -92,8 +93,7 @@ function startSync() {
   // Streamlit drops a message when the run that it started is interrupted.
   setInterval(() => {
     const isDue = performance.now() - sync.sentAt > REPEAT_MS && isConnected()
-    const isIdle = app.dataset.testScriptState === "notRunning"
-    if (isDue && isIdle && (sync.heard < sync.serial || sync.requests.size)) tell({ anyway: true })
+    if (isDue && isIdle() && (sync.heard < sync.serial || sync.requests.size)) tell({ anyway: true })
   }, REPEAT_MS / 4)
   addEventListener("storage", ({ key, newValue }) => {
     if (key === CLEARED && newValue) {
@@ -101,5 +101,6 @@ function startSync() {
       location.reload()
     } else if (key === null || (REPORTED.test(key) && !key.startsWith(CHOICE))) tellSoon()
   })
-  addEventListener("focus", () => tell())
+  // A tab in the background may have been asleep while another wrote.
+  document.addEventListener("visibilitychange", tellSoon)
 }

@@ -5,12 +5,15 @@ from collections.abc import Mapping
 import streamlit as st
 
 from oddsmith.links import read_link
+from oddsmith.ui.addresses import page_state
 from oddsmith.ui.parts import say
 from oddsmith.ui.store.choices import Choices, choices
 from oddsmith.ui.store.connection import send_letter
 from oddsmith.ui.store.replica import TAB
 from oddsmith.ui.workbench.source import SOURCE
 from oddsmith.ui.workbench.state import open_project, workbench_choices
+
+LEFT = "link that was left"
 
 
 def _opened() -> Choices:
@@ -22,6 +25,11 @@ def _parameters() -> dict[str, list[str]]:
 
 
 def open_link() -> None:
+    # A click made before the address has changed still carries the link that was left.
+    if _parameters() == page_state().get(LEFT):
+        _clear_address()
+    else:
+        page_state().pop(LEFT, None)
     parameters, opened = _parameters(), _opened()
     if parameters != opened.get("parameters"):
         opened.clear()
@@ -41,4 +49,9 @@ def leave_link_unless(shown: Mapping[str, object] | None) -> None:
     opened = _opened()
     if opened and opened.setdefault("shown", shown) != shown:
         opened.clear()
-        st.query_params.from_dict({"present": "1"} if "present" in st.query_params else {})
+        page_state()[LEFT] = _parameters()
+        _clear_address()
+
+
+def _clear_address() -> None:
+    st.query_params.from_dict({"present": "1"} if "present" in st.query_params else {})

@@ -10,12 +10,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from oddsmith.errors import InputError
-from oddsmith.settings import BUNDLE, UPLOAD_MEGABYTES, Settings
+from oddsmith.settings import BUNDLE, UPLOAD_MEGABYTES, Settings, typed_path
 
 TEMPLATE = Path(__file__).parent / "course" / "template"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows a redirected stdout cannot otherwise hold every name or minus sign.
+        sys.stdout.reconfigure(encoding="utf-8")
     options = _parser().parse_args(arguments)
     try:
         _apply_settings(options)
@@ -28,9 +31,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     # Suppressed defaults let these stand before or after the command.
     folders = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    folders.add_argument("--data", metavar="DIR", type=Path, help="the course's own data files")
     folders.add_argument(
-        "--lessons", metavar="DIR", type=Path, help="a lesson of your own, or a folder of them"
+        "--data", metavar="DIR", type=typed_path, help="the course's own data files"
+    )
+    folders.add_argument(
+        "--lessons",
+        metavar="DIR",
+        type=typed_path,
+        help="a lesson of your own, or a folder of them",
     )
 
     parser = argparse.ArgumentParser("oddsmith", description="Serves Oddsmith.", parents=[folders])
@@ -55,15 +63,15 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
 
     check = commands.add_parser("check", help="find the faults in lessons", parents=[folders])
-    check.add_argument("folder", metavar="DIR", type=Path, nargs="?")
+    check.add_argument("folder", metavar="DIR", type=typed_path, nargs="?")
     check.set_defaults(run=_check)
 
     new = commands.add_parser("new", help="write a small working lesson into DIR")
-    new.add_argument("folder", metavar="DIR", type=Path)
+    new.add_argument("folder", metavar="DIR", type=typed_path)
     new.set_defaults(run=_new)
 
     grade = commands.add_parser("grade", help="print hand-ins' grades as CSV", parents=[folders])
-    grade.add_argument("path", metavar="PATH", type=Path, help="a file, a folder or a zip")
+    grade.add_argument("path", metavar="PATH", type=typed_path, help="a file, a folder or a zip")
     grade.add_argument("--lesson", metavar="ID", help="by default, pre-class")
     grade.add_argument(
         "--late-penalty", metavar="SHARE", type=float, help="from 0 to 1; by default, 0.25"
@@ -78,8 +86,6 @@ def _parser() -> argparse.ArgumentParser:
 def _apply_settings(options: argparse.Namespace) -> None:
     for name in ("data", "lessons"):
         if folder := getattr(options, name, None):
-            if not folder.is_dir():
-                raise InputError(f"There is no folder at {folder}.")
             os.environ[f"ODDSMITH_{name.upper()}"] = str(folder.resolve())
     if options.show:
         os.environ["ODDSMITH_SHOW"] = options.show
@@ -92,7 +98,10 @@ def _apply_settings(options: argparse.Namespace) -> None:
 def _serve(options: argparse.Namespace) -> int:
     from streamlit.web.cli import main as streamlit
 
-    _report_setup()
+    from oddsmith.startup import check_setup
+
+    # The server checks too, but would say so in a traceback.
+    check_setup()
     flags = {"address": options.host, "port": options.port, "baseUrlPath": options.prefix}
     given = [f"--server.{name}={value}" for name, value in flags.items() if value is not None]
     # Going through Streamlit's own command is what loads the theme beside app.py.
@@ -100,33 +109,14 @@ def _serve(options: argparse.Namespace) -> int:
     return 0
 
 
-def _report_setup() -> None:
-    """Stops on a setting that would silently do nothing, and says what is being served."""
-    from oddsmith.catalog import catalog, served
-    from oddsmith.course.library import PRACTICE, lesson_folders, library
-
-    settings, shelf = Settings.from_environment(), library()
-    if settings.lessons and not lesson_folders(settings.lessons):
-        raise InputError(f"There is no lesson.toml in {settings.lessons}, or in its folders.")
-    for name in (*settings.show, *dict(settings.solutions_from)):
-        if name not in ("", PRACTICE, *shelf.lessons, *shelf.broken):
-            raise InputError(
-                f"There is no lesson called {name} on offer. A lesson is named by its folder."
-            )
-    for name, problems in shelf.broken.items():
-        print(f"The lesson {name} is not shown:", *problems, sep="\n  ", file=sys.stderr)
-    for key, entry in catalog().items() if settings.data else ():
-        if entry.original:
-            status = "not found, so its stand-in is used" if served(key).simulated else "in use"
-            print(f"{entry.original}: {status}")
-
-
 def _check(options: argparse.Namespace) -> int:
     from oddsmith.course.checking import check_folder
     from oddsmith.course.library import LESSONS, lesson_folders
     from oddsmith.wording import counted
 
-    root = options.folder or getattr(options, "lessons", None) or LESSONS
+    settings = Settings.from_environment()
+    settings.check_folders()
+    root = options.folder or settings.lessons or LESSONS
     if not (folders := lesson_folders(root)):
         raise InputError(f"There is no lesson.toml in {root}, or in its folders.")
     problems = [problem for folder in folders for problem in check_folder(folder)]
@@ -148,12 +138,13 @@ def _new(options: argparse.Namespace) -> int:
     except OSError as error:
         raise InputError(f"{folder} could not be written: {error.strerror}.") from None
     print(f"Wrote a lesson in {folder}. Edit its files, then:")
-    print(f"  oddsmith check {folder}\n  oddsmith --lessons {folder}")
+    # Double quotes keep a path whole in every system's shell.
+    print(f'  oddsmith check "{folder}"\n  oddsmith --lessons "{folder}"')
     return 0
 
 
 def _grade(options: argparse.Namespace) -> int:
-    from oddsmith.course.library import library
+    from oddsmith.course.library import load, offered_folders
     from oddsmith.course.mark_sheets import plain_sheet
     from oddsmith.course.marks import LATE_PENALTY, USUAL_LESSON, mark_class
     from oddsmith.course.submissions import open_path
@@ -162,20 +153,19 @@ def _grade(options: argparse.Namespace) -> int:
     penalty = LATE_PENALTY if options.late_penalty is None else options.late_penalty
     if not 0 <= penalty <= 1:
         raise InputError("The late penalty is a share from 0 to 1. Write 25% as 0.25.")
-    name, shelf = options.lesson or USUAL_LESSON, library()
-    if name in shelf.broken:
-        raise InputError(f"The lesson {name} has a fault. {shelf.broken[name][0]}")
-    if name not in shelf.lessons:
-        raise InputError(
-            f"There is no lesson called {name}. Try {listed(shelf.lessons, 99, 'or')}."
-        )
-    marking = mark_class(open_path(options.path), shelf.lessons[name])
+    settings = Settings.from_environment()
+    settings.check_folders()
+    name, folders = options.lesson or USUAL_LESSON, offered_folders(settings)
+    if name not in folders:
+        raise InputError(f"There is no lesson called {name}. Try {listed(folders, 99, 'or')}.")
+    # Grading shows no step, so the lesson is read and not worked out.
+    lesson, problems = load(folders[name])
+    if problems or not lesson:
+        raise InputError(f"The lesson {name} has a fault. {problems[0]}")
+    marking = mark_class(open_path(options.path), lesson, penalty)
     for label, remarks in (("Not graded", marking.not_graded), ("Check", marking.to_check)):
         for remark in remarks:
             print(f"{label}: {remark.file}: {remark.text}", file=sys.stderr)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # On Windows a redirected stdout cannot otherwise hold every name.
-        sys.stdout.reconfigure(encoding="utf-8")
     print(plain_sheet(marking.marks, penalty), end="")
     if not marking.marks:
         raise InputError(f"Nothing in {options.path} could be graded.")

@@ -30,7 +30,6 @@ def test_the_penalty_can_be_set(download, capsys, penalty, expected):
     assert grade(capsys, download, "--late-penalty", penalty)[1].endswith(f"true,{expected}\n")
 
 
-@pytest.mark.xfail(strict=True, reason="the command does not pass its penalty to mark_class")
 def test_the_penalty_decides_which_of_a_students_files_stands(tmp_path, capsys):
     (tmp_path / "ab_101_501_x.txt").write_bytes(typed(13))
     (tmp_path / "ab_LATE_101_502_x.txt").write_bytes(typed(14))

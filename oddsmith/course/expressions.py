@@ -7,8 +7,9 @@ from typing import Any, Protocol
 
 from jinja2 import TemplateSyntaxError, Undefined, nodes
 
+from oddsmith.course.allowance import check_length, check_size, fresh_allowance
 from oddsmith.course.problems import LessonError, Place, blamed_on
-from oddsmith.course.sandbox import ENVIRONMENTS, Medium
+from oddsmith.course.sandbox import ENVIRONMENTS, Medium, with_counted_loops
 
 Lookup = Callable[[str], Any]
 
@@ -54,9 +55,9 @@ class Expression:
         return ENVIRONMENTS["text"].compile_expression(self.source, undefined_to_none=False)
 
     def __call__(self, lookup: Lookup) -> Any:
-        with blamed_on(self.place):
+        with blamed_on(self.place), fresh_allowance():
             value = self._compiled({name: lookup(name) for name in self.uses})
-            return str(value) if isinstance(value, Undefined) else value
+            return str(value) if isinstance(value, Undefined) else check_size(value)
 
 
 class Template:
@@ -69,7 +70,8 @@ class Template:
 
     @cached_property
     def _compiled(self) -> Any:
-        return ENVIRONMENTS[self.medium].from_string(self.source)
+        environment = ENVIRONMENTS[self.medium]
+        return environment.from_string(with_counted_loops(environment.parse(self.source)))
 
     def __call__(self, lookup: Lookup) -> str:
         if self.is_plain:
@@ -77,10 +79,18 @@ class Template:
         with blamed_on(self.place):
             context = {name: lookup(name) for name in self.uses}
         try:
-            with blamed_on(self.place):
-                return self._compiled.render(context).strip()
+            with blamed_on(self.place), fresh_allowance():
+                return _joined(self._compiled.generate(context)).strip()
         except LessonError as error:
             raise LessonError(self.place.down(_failing_line(error) - 1), error.reason) from error
+
+
+def _joined(pieces: Iterator[str]) -> str:
+    text = ""
+    for piece in pieces:
+        text += piece
+        check_length(len(text))
+    return text
 
 
 def _failing_line(error: LessonError) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 from oddsmith.course.content import Lesson, Step
 from oddsmith.course.definitions import read_definitions
 from oddsmith.course.fields import Fields
-from oddsmith.course.problems import LessonError, Place
+from oddsmith.course.problems import LessonError, Place, blamed_on
 from oddsmith.course.step_files import read_step
 
 MANIFEST = "lesson.toml"
@@ -41,7 +41,8 @@ def read_lesson(folder: Path) -> tuple[Lesson | None, list[LessonError]]:
             "module": fields.id("module") if "module" in fields.values else lesson_id,
             "credit": fields.get("credit", str, ""),
         }
-        definitions = read_definitions(fields, {})
+        with blamed_on(fields.place):
+            definitions = read_definitions(fields, {})
         fields.finish()
     except LessonError as error:
         return None, [error]
@@ -52,7 +53,8 @@ def read_lesson(folder: Path) -> tuple[Lesson | None, list[LessonError]]:
             continue
         try:
             number = 1 + sum(step.number > 0 for step in steps)
-            step = read_step(_text(file), file, definitions, number)
+            with blamed_on(Place(file)):
+                step = read_step(_text(file), file, definitions, number)
             if earlier := next((other for other in steps if other.id == step.id), None):
                 reason = f"Duplicate id: {earlier.place.file.name} is already {step.id}."
                 raise LessonError(step.place, reason)

@@ -8,12 +8,11 @@ from pathlib import Path
 from oddsmith.course.content import Lesson
 from oddsmith.course.lesson_files import MANIFEST, read_lesson
 from oddsmith.course.problems import LessonError, Place
+from oddsmith.course.trial import distinct, opening_faults
 from oddsmith.errors import InputError
-from oddsmith.settings import BUNDLE, Settings
+from oddsmith.settings import BUNDLE, PRACTICE, Settings
 
 LESSONS = BUNDLE / "lessons"
-# Its steps are the practice skills. It has a page of its own and is not on the path.
-PRACTICE = "practice"
 PAGE_ADDRESSES = ("home", "workbench", "my-work", "gradebook", "glossary")
 SERVER_ADDRESSES = ("static", "media", "component", "app", "auth")
 
@@ -62,23 +61,34 @@ def load(folder: Path) -> tuple[Lesson | None, list[LessonError]]:
     return lesson, problems
 
 
+def offered_folders(settings: Settings) -> dict[str, Path]:
+    """By address. An instructor's lesson replaces a bundled one of the same name."""
+    own = lesson_folders(settings.lessons) if settings.lessons else []
+    folders = {folder.name: folder for folder in lesson_folders(LESSONS) if folder.name != PRACTICE}
+    folders |= {folder.resolve().name: folder for folder in own}
+    return {name: folders[name] for name in settings.show or folders if name in folders}
+
+
 def library() -> Library:
-    settings = Settings.from_environment()
-    return _library(settings.lessons, settings.show)
+    return _library(Settings.from_environment())
 
 
 @cache
-def _library(own: Path | None, show: tuple[str, ...]) -> Library:
-    folders = {folder.name: folder for folder in lesson_folders(LESSONS) if folder.name != PRACTICE}
-    folders |= {folder.resolve().name: folder for folder in (lesson_folders(own) if own else [])}
-    lessons, broken = [], {}
-    for name, folder in folders.items():
-        if show and name not in show:
-            continue
-        lesson, problems = load(folder)
+def _library(settings: Settings) -> Library:
+    lessons, broken, show = [], {}, settings.show
+    for name, folder in offered_folders(settings).items():
+        lesson, problems = _tried(folder, settings.data)
         if lesson and not problems:
             lessons.append(lesson)
         else:
             broken[name] = problems
     lessons.sort(key=lambda lesson: (show.index(lesson.id) if show else lesson.order, lesson.id))
     return Library({lesson.id: lesson for lesson in lessons}, broken)
+
+
+@cache
+def _tried(folder: Path, data: Path | None) -> tuple[Lesson | None, list[LessonError]]:
+    """`data` is part of the cache's key, since the steps are worked out on the served data."""
+    lesson, problems = load(folder)
+    faults = (fault for step in (lesson.steps if lesson else ()) for fault in opening_faults(step))
+    return lesson, distinct([*problems, *faults])

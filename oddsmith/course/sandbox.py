@@ -3,17 +3,19 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
-from jinja2 import StrictUndefined, Undefined
-from jinja2.runtime import LoopContext
+from jinja2 import StrictUndefined, Undefined, nodes
+from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import SandboxedEnvironment, SecurityError
 
 from oddsmith import wording
+from oddsmith.course.allowance import check_digits, check_size, count_call, count_turns
 from oddsmith.escaping import markdown_text
 from oddsmith.tables.columns import level_text
 from oddsmith.tables.quoting import python_string
 
 Medium = Literal["markdown", "text", "code"]
-LONGEST_RESULT = 100_000
+# No filter can be written with a space in its name, so lessons cannot call this one.
+COUNT_TURNS = "count turns"
 TEXT_FILTERS = ("capitalize", "lower", "upper")
 SAFE_FILTERS = (
     *TEXT_FILTERS,
@@ -34,10 +36,11 @@ class Numeral(str):
 
 
 def _numeral(write: Callable[..., str]) -> Callable[..., Numeral]:
-    return lambda *args: Numeral(write(*args))
+    return lambda value, *digits: Numeral(write(value, *map(check_digits, digits)))
 
 
 def _round(value: float, places: int = 0) -> float:
+    check_digits(places)
     return round(value, places) + 0.0 if places > 0 else int(round(value, places))
 
 
@@ -49,7 +52,7 @@ def _signed(value: float | Numeral) -> str:
 
 FILTERS = {
     "round": _round,
-    "signif": lambda value, digits=3: float(f"{value:.{digits - 1}e}"),
+    "signif": lambda value, digits=3: float(f"{value:.{check_digits(digits) - 1}e}"),
     "fixed": _numeral(wording.fixed),
     "number": _numeral(wording.number),
     "percent": _numeral(wording.percent),
@@ -57,6 +60,7 @@ FILTERS = {
     "p_value": _numeral(wording.p_value),
     "signed": _numeral(_signed),
     "listed": lambda items: wording.listed(map(wording.as_text, items), 40),
+    COUNT_TURNS: count_turns,
 }
 
 
@@ -64,6 +68,10 @@ class _Sandbox(SandboxedEnvironment):
     """Lessons reach into lists and tables of plain values, and never into a Python object."""
 
     intercepted_binops = frozenset(["*", "**", "%", "+"])
+
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        count_call()
+        return super().call(context, function, *args, **kwargs)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         if isinstance(obj, LoopContext) and attribute in ("index", "first", "last"):
@@ -81,13 +89,19 @@ class _Sandbox(SandboxedEnvironment):
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
         if not (isinstance(left, int | float) and isinstance(right, int | float)):
-            if operator == "+" and isinstance(left, list) and len(left + right) < LONGEST_RESULT:
-                return left + right
+            if operator == "+" and isinstance(left, list):
+                return check_size(left + right)
             raise SecurityError(f"{operator} needs two numbers")
         result = super().call_binop(
             context, operator, float(left) if operator == "**" else left, right
         )
         return float(result) if abs(result) > 2**63 else result
+
+
+def with_counted_loops(tree: nodes.Template) -> nodes.Template:
+    for loop in list(tree.find_all(nodes.For)):
+        loop.iter = nodes.Filter(loop.iter, COUNT_TURNS, [], [], None, None, lineno=loop.lineno)
+    return tree
 
 
 def _written(medium: Medium) -> Callable[[object], str]:

@@ -3,26 +3,42 @@
 import importlib
 import pkgutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import streamlit as st
 
 import oddsmith.ui
+from oddsmith import settings
 from oddsmith.catalog import catalog, served
-from oddsmith.course.checking import check_blocks
-from oddsmith.course.library import library
 from oddsmith.course.practice import skills
 from oddsmith.course.scope import Scope
+from oddsmith.course.trial import block_faults
 from oddsmith.exhibits.fits import fit_curves
 from oddsmith.links import example
+from oddsmith.startup import check_setup, report_setup
 from oddsmith.ui.assets import FIRST_VISIT, compressed
 
 
 def warm_up() -> None:
+    _heed_secrets()
+    check_setup()
     with ThreadPoolExecutor(1) as other_core:
         other_core.map(compressed, FIRST_VISIT)
         for module in pkgutil.walk_packages(oddsmith.ui.__path__, "oddsmith.ui."):
             importlib.import_module(module.name)
         for key in catalog():
             fit_curves(served(key).both_models(example(key).spec))
-        steps = [step for lesson in library().lessons.values() for step in lesson.steps]
-        for step in (*steps, *skills().values()):
-            # A step's faults are shown on its own screen, so here they are passed over.
-            list(check_blocks(Scope(step), collisions=False, code=False))
+        # Finding the broken lessons works out, and so caches, every step of the others.
+        report_setup()
+        for skill in skills().values():
+            # This draw need not meet the skill's requirement, so its faults mean nothing.
+            list(block_faults(Scope(skill), collisions=False))
+
+
+def _heed_secrets() -> None:
+    """Streamlit copies text and numbers into the environment, but not dates, lists or tables.
+
+    Secrets that cannot be parsed then raise when read, rather than leave solutions in view.
+    """
+    if any(Path(file).exists() for file in st.get_option("secrets.files")):
+        settings.prefer(st.secrets)

@@ -1,7 +1,8 @@
 """Two copies of the app behind real nginx, with the configuration in deploy/."""
 
+import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -9,6 +10,19 @@ from benchmarks.serving import Server, free_port, oddsmith_server
 
 SITE = Path(__file__).parents[1] / "deploy" / "nginx.conf"
 PREFIX = "oddsmith"
+# nginx's usual folders are root's.
+OWN_TEMPORARY_FOLDERS = "".join(
+    f"{kind}_temp_path {kind};\n" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+)
+
+
+def on_loopback(site: str, port: int, copy_ports: Sequence[int]) -> str:
+    """A site's configuration, moved from port 80 and from the copies' usual ports."""
+    site = re.sub(r"listen \[::\]:80\b.*", "", site)
+    site = re.sub(r"listen 80\b", f"listen 127.0.0.1:{port}", site)
+    for usual, actual in zip((8501, 8502), copy_ports, strict=True):
+        site = site.replace(f":{usual};", f":{actual};")
+    return site
 
 
 @contextmanager
@@ -22,14 +36,11 @@ def cluster(nginx: str, *flags: str | Path) -> Iterator[tuple[str, list[Server]]
             for _ in range(2)
         ]
         port = free_port()
-        site = SITE.read_text().replace("listen 80;", f"listen 127.0.0.1:{port};")
-        for shipped, copy in zip((8501, 8502), copies, strict=True):
-            site = site.replace(f":{shipped};", f":{copy.port};")
-        temporary = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        site = on_loopback(SITE.read_text("utf-8"), port, [copy.port for copy in copies])
         (folder / "nginx.conf").write_text(
             "daemon off; pid nginx.pid; error_log stderr; events { worker_connections 4096; }\n"
             + "http { access_log off;\n"
-            + "".join(f"{kind}_temp_path {kind};\n" for kind in temporary)
+            + OWN_TEMPORARY_FOLDERS
             + site
             + "}"
         )

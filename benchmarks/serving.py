@@ -39,7 +39,8 @@ class Server:
             **(environment or {}),
         }
         self._folder = folder
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115 (it lives as long as the server)
+        # It stays open for as long as the server lives.
+        self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
 
     def start(self) -> None:
         self.process = subprocess.Popen(

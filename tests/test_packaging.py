@@ -1,12 +1,17 @@
 """The app runs outside the checkout. These install it beside the test environment's libraries."""
 
+import ast
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import psutil
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from playwright.sync_api import expect
 
 from benchmarks.serving import Server
@@ -14,6 +19,40 @@ from tests.browser.driving import visit
 from tests.conftest import program
 
 CHECKOUT = Path(__file__).parents[1]
+
+
+def declared(lines):
+    return {canonicalize_name(Requirement(line).name) for line in lines}
+
+
+def imported(*patterns):
+    """The distributions that these files import from."""
+    modules = set()
+    for file in (file for pattern in patterns for file in CHECKOUT.glob(pattern)):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import):
+                modules |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                modules.add(node.module.partition(".")[0])
+    modules -= {*sys.stdlib_module_names, "oddsmith", "benchmarks", "data", "tests"}
+    providers = packages_distributions()
+    return {canonicalize_name(providers.get(module, [module])[0]) for module in modules}
+
+
+@pytest.mark.parametrize(
+    ("patterns", "extra"),
+    [
+        (["app.py", "oddsmith/**/*.py", "pages/**/*.py"], None),
+        (["tests/**/*.py", "benchmarks/**/*.py"], "dev"),
+        (["data/**/*.py"], "data"),
+    ],
+)
+def test_every_import_is_declared(patterns, extra):
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
+    required = (CHECKOUT / "requirements.txt").read_text("utf-8").splitlines()
+    used = imported(*patterns)
+    assert "numpy" in used
+    assert used - declared(required + project["optional-dependencies"].get(extra, [])) == set()
 
 
 def pip(*arguments):

@@ -9,6 +9,7 @@ PARTS = {
     "classroom": "100 students in a usual class, beside the largest files, and all doing one thing",
     "soak": "100 students for 20 minutes",
     "capacity": "the most students at a p95 of one second, on one copy and on two",
+    "memory": "20 visitors who each upload 46 MB, and one who replaces an upload ten times",
     "tour": "every lesson step and every part of the workbench, in Chromium",
     "wide": "every exhibit, format, download and command, on 100 and 250,000 rows",
 }

@@ -14,7 +14,7 @@ import numpy as np
 import psutil
 
 from benchmarks import students
-from benchmarks.client import Client, Tally
+from benchmarks.client import Client, Profile, Tally
 from benchmarks.cluster import cluster
 from benchmarks.largest import largest_files
 from benchmarks.measuring import AIRLINE, DATA_FLAGS, print_table, spread
@@ -51,11 +51,10 @@ async def _attend(
 ) -> None:
     chance = random.Random(seat)
     due = time.monotonic() + chance.uniform(0, ARRIVAL_SECONDS)
-    stored: dict[str, str] = {}
+    profile = Profile()
     while due < end:
         await asyncio.sleep(due - time.monotonic())
-        client = Client(url, tally)
-        client.stored = stored
+        client = Client(url, tally, profile)
         try:
             await client.arrive()
             actions = activity(client, chance)
@@ -114,6 +113,7 @@ def _report(title: str, seconds: int, **who: Any) -> None:
     print_table(title, ["ms", "count", "median (p95)", "worst"], rows)
     peaks = ", ".join(f"{part.max():,.0f}" for part in np.array_split(memory, 10))
     print(f"\nPeak memory in each tenth of the run, MB: {peaks}")
+    print(f"Files sent again: {tally.files_sent_again + guests.files_sent_again}")
     errors = tally.errors + guests.errors
     print(f"Errors: {len(errors)}", *errors[:5], sep="\n", flush=True)
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from secrets import token_hex
 from typing import Any
 
@@ -15,10 +16,14 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
+from benchmarks.tab import Message, Tab
 from oddsmith.ui.assets import FIRST_VISIT
+from oddsmith.ui.store.connection import COOKIE
 
 PATIENCE_SECONDS = 60
-FINISHED = (ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
+# As in sync.js.
+REPEAT_SECONDS = 1
+UNASKED = "a rerun that the page itself starts"
 
 
 @dataclass
@@ -27,29 +32,49 @@ class Tally:
 
     reruns: list[tuple[float, float, str]] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    files_sent_again: int = 0
+
+
+@dataclass
+class Profile:
+    """What a browser keeps from one visit to the next. `files` are by id."""
+
+    stored: dict[str, str] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Element:
+    """`data` is what Python gave a component."""
+
     kind: str
     proto: Any
-    fragment: str
+    path: tuple[int, ...]
+    data: dict[str, Any] = field(default_factory=dict)
 
 
 class Client:
-    def __init__(self, url: str, tally: Tally) -> None:
-        self.url, self.tally = url, tally
+    def __init__(
+        self, url: str, tally: Tally, profile: Profile, patience: float = PATIENCE_SECONDS
+    ) -> None:
+        self.url, self.tally, self.profile, self.patience = url, tally, profile, patience
         self.http = requests.Session()
         self.http.trust_env = False
-        self.page, self.page_hash, self.query, self.session_id = "", "", "", ""
+        self.page, self.page_hash, self.query = "", "", ""
         self.elements: dict[tuple[int, ...], Element] = {}
-        self.stored: dict[str, str] = {}
+        self._news: list[Message] = []
+        self._tab = Tab(profile.stored, self._news.append)
+        self._inbox = ""
+        self._is_running = False
+        self._sending: dict[str, asyncio.Task[None]] = {}
         self._states: dict[str, WidgetState] = {}
         self._cached: dict[str, ForwardMsg] = {}
         self._sent_cached: dict[str, ForwardMsg] = {}
         self._socket: ClientConnection
 
     async def arrive(self) -> None:
+        if self.profile.stored:
+            self.http.cookies.set(COOKIE, "1")
         await asyncio.to_thread(self._download)
         cookies = self.http.cookies
         self._socket = await connect(
@@ -57,89 +82,128 @@ class Client:
             subprotocols=[Subprotocol("streamlit")],
             additional_headers={"Cookie": "; ".join(f"{k}={v}" for k, v in cookies.items())},
             max_size=None,
-            open_timeout=PATIENCE_SECONDS,
+            open_timeout=self.patience,
             ping_interval=None,
             proxy=None,
         )
 
     def _download(self) -> None:
         for path in ("", "_stcore/health", *FIRST_VISIT):
-            with self.http.get(
-                f"{self.url}/{path}", stream=True, timeout=PATIENCE_SECONDS
-            ) as reply:
+            with self.http.get(f"{self.url}/{path}", stream=True, timeout=self.patience) as reply:
                 reply.raise_for_status()
                 reply.raw.read()
 
     async def leave(self) -> None:
+        self._tab.close()
         await self._socket.close()
         self.http.close()
 
     def find(self, kind: str, label: str = "") -> list[Element]:
-        found = (element for element in self.elements.values() if element.kind == kind)
+        found = (element for _, element in sorted(self.elements.items()) if element.kind == kind)
         name = {"bidi_component": "component_name", "tabs": "id"}.get(kind, "label")
         return [element for element in found if label in getattr(element.proto, name)]
 
+    def parts(self, part: str) -> list[Element]:
+        """Those that start.js draws."""
+        return [each for each in self.find("bidi_component") if each.data.get("part") == part]
+
     async def open(self, action: str, page: str, query: str = "") -> None:
         self.page, self.page_hash, self.query, self._states = page, "", query, {}
-        await self.rerun(action)
-
-    def set(self, element: Element, **value: Any) -> None:
-        self._states[element.proto.id] = WidgetState(id=element.proto.id, **value)
+        await self._act(action, self._request())
 
     async def change(self, action: str, element: Element, **value: Any) -> None:
-        self.set(element, **value)
-        await self.rerun(action, fragment=element.fragment)
+        self._states[element.proto.id] = WidgetState(id=element.proto.id, **value)
+        await self._act(action, self._request())
 
     async def press(self, action: str, button: Element) -> None:
-        await self.rerun(
-            action, WidgetState(id=button.proto.id, trigger_value=True), button.fragment
-        )
+        """For Streamlit's buttons and for those of button.js."""
+        if button.kind == "button":
+            click = WidgetState(id=button.proto.id, trigger_value=True)
+            await self._act(action, self._request(click))
+        else:
+            self._tab.request(button=button.data["name"], address=f"{self.url}/{self.page}")
+            await self._act(action)
+
+    async def store(self, action: str, values: dict[str, Any]) -> None:
+        """Writes to the browser's storage, and tells the server if that changed anything."""
+        for key, value in values.items():
+            self._tab.put(key, json.dumps(value, separators=(",", ":")))
+        self._tab.tell()
+        if self._news:
+            await self._act(action)
+
+    async def answer(self, action: str, form: Element, text: str) -> None:
+        """As answer.js does."""
+        entry = {"id": token_hex(6), "at": _now(), "kind": "answer", "text": text}
+        await self.store(action, {form.data["prefix"] + entry["id"]: entry | form.data["where"]})
 
     async def upload(self, action: str, name: str, content: bytes) -> None:
-        ask = {"request_id": token_hex(4), "file_names": [name], "session_id": self.session_id}
-        await self._socket.send(BackMsg(file_urls_request=ask).SerializeToString())  # type: ignore[arg-type]
-        while not (message := await self._receive()).HasField("file_urls_response"):
-            pass
-        (urls,) = message.file_urls_response.file_urls
-        reply = await asyncio.to_thread(
-            self.http.put,
-            self.url + urls.upload_url[urls.upload_url.index("/_stcore") :],
-            files={name: (name, content)},
-            headers={"X-Xsrftoken": str(self.http.cookies["_streamlit_xsrf"])},
-            timeout=PATIENCE_SECONDS,
-        )
-        reply.raise_for_status()
-        file = {"name": name, "size": len(content), "file_id": urls.file_id, "file_urls": urls}
-        value = {"uploaded_file_info": [file]}
-        await self.change(action, self.find("file_uploader")[0], file_uploader_state_value=value)
+        """As picker.js does."""
+        picker, file_id = self.parts("picker")[0].data, token_hex(16)
+        self.profile.files[file_id] = content
+        await self._put(file_id, content)
+        record = {"id": file_id, "name": name, "size": len(content), "at": _now()}
+        record |= {"use": picker["name"], "is_stored": True}
+        await self.store(action, {picker["records"] + file_id: record, picker["pick"]: file_id})
 
-    async def rerun(
-        self, action: str, trigger: WidgetState | None = None, fragment: str = ""
-    ) -> None:
+    async def _put(self, file_id: str, content: bytes) -> None:
+        address = f"{self.url}/_oddsmith/files/{file_id}"
+        reply = await asyncio.to_thread(self.http.put, address, content, timeout=self.patience)
+        reply.raise_for_status()
+
+    def _request(self, *triggers: WidgetState) -> bytes:
         request = BackMsg()
         state = request.rerun_script
-        state.page_name, state.query_string, state.fragment_id = self.page, self.query, fragment
+        state.page_name, state.query_string = self.page, self.query
         state.page_script_hash = self.page_hash
         state.cached_message_hashes.extend(self._cached)
-        state.widget_states.widgets.extend([*self._states.values(), *filter(None, [trigger])])
-        self.elements = {
-            k: e for k, e in self.elements.items() if fragment and e.fragment != fragment
-        }
+        self._sent_cached |= self._cached
+        state.widget_states.widgets.extend([*self._states.values(), *triggers])
+        return request.SerializeToString()
+
+    async def _act(self, action: str, request: bytes | None = None) -> None:
+        """Goes on until the page is at rest. A run that is cut short counts with the next."""
         start = time.monotonic()
-        await self._socket.send(request.SerializeToString())
-        while not self._take(await self._receive()):
-            pass
-        self.tally.reruns.append((start, 1000 * (time.monotonic() - start), action))
+        deadline = start + 10 * self.patience
+        if request:
+            await self._socket.send(request)
+        await self._run_to_the_end()
+        while True:
+            self.tally.reruns.append((start, 1000 * (time.monotonic() - start), action))
+            if self._tab.is_answered:
+                break
+            if (start := time.monotonic()) > deadline:
+                raise TimeoutError("The server never answered the page's news.")
+            action = UNASKED
+            await self._run_to_the_end(may_be_dropped=True)
+        await asyncio.gather(*self._sending.values())
         on_page = {getattr(element.proto, "id", "") for element in self.elements.values()}
         self._states = {key: state for key, state in self._states.items() if key in on_page}
-        await self._answer_the_store()
+        self._sending, self._sent_cached = {}, {}
+        kept = {key.rpartition("/")[2] for key in self.profile.stored}
+        self.profile.files = {name: raw for name, raw in self.profile.files.items() if name in kept}
 
-    async def _receive(self) -> ForwardMsg:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            return ForwardMsg.FromString(await self._socket.recv(decode=False))
+    async def _run_to_the_end(self, may_be_dropped: bool = False) -> None:
+        while True:
+            while self._news:
+                event = json.dumps([{"event": "news", "value": self._news.pop(0)}])
+                news = WidgetState(id=self._inbox, json_trigger_value=event)
+                await self._socket.send(self._request(news))
+            is_idle = may_be_dropped and not self._is_running
+            try:
+                async with asyncio.timeout(REPEAT_SECONDS if is_idle else self.patience):
+                    raw = await self._socket.recv(decode=False)
+            except TimeoutError:
+                if not is_idle:
+                    raise
+                self._tab.tell(anyway=True)
+                may_be_dropped = False
+                continue
+            if self._take(ForwardMsg.FromString(raw)):
+                return
 
     def _take(self, message: ForwardMsg) -> bool:
-        """Gives whether the run is over."""
+        """Gives whether the run has reached its end."""
         path = tuple(message.metadata.delta_path)
         if message.metadata.cacheable and not message.ref_hash:
             self._cached[message.hash] = message
@@ -149,40 +213,40 @@ class Client:
             message = self._sent_cached[message.ref_hash]
         match message.WhichOneof("type"):
             case "new_session":
-                self.session_id = message.new_session.initialize.session_id or self.session_id
-                self._sent_cached = dict(self._cached)
+                self.elements, self._is_running = {}, True
             case "navigation":
                 self.page_hash = message.navigation.page_script_hash
             case "page_info_changed":
                 self.query = message.page_info_changed.query_string
             case "delta" if kind := message.delta.new_element.WhichOneof("type"):
-                proto = getattr(message.delta.new_element, kind)
-                self.elements[path] = Element(kind, proto, message.delta.fragment_id)
-                if kind == "exception" or (kind == "alert" and "went wrong" in proto.body):
-                    self.tally.errors.append(f"{self.page}?{self.query}: {proto}")
+                self._draw(kind, getattr(message.delta.new_element, kind), path)
             case "delta" if message.delta.add_block.HasField("tab_container"):
-                tabs = message.delta.add_block.tab_container
-                self.elements[path] = Element("tabs", tabs, message.delta.fragment_id)
+                self._draw("tabs", message.delta.add_block.tab_container, path)
             case "script_finished":
-                return message.script_finished in FINISHED
+                self._is_running = False
+                return message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
         return False
 
-    async def _answer_the_store(self) -> None:
-        """Does what store.js does, including the rerun that each of its reports costs."""
-        for store in self.find("bidi_component", "oddsmith_store"):
-            data = json.loads(store.proto.json)
-            for change in data["changes"]:
-                self.stored |= change["write"]
-            if data["wanted"]:
-                applied = [change["id"] for change in data["changes"]]
-                report = {
-                    "session": data["session"],
-                    "failed": False,
-                    "stored": self.stored,
-                    "applied": applied,
-                }
-                event = json.dumps([{"event": "report", "value": report}])
-                trigger = WidgetState(
-                    id=_make_trigger_id(store.proto.id, "events"), json_trigger_value=event
-                )
-                await self.rerun("load saved work", trigger, store.fragment)
+    def _draw(self, kind: str, proto: Any, path: tuple[int, ...]) -> None:
+        data = json.loads(proto.json or "{}") if kind == "bidi_component" else {}
+        self.elements[path] = Element(kind, proto, path, data)
+        if kind == "exception" or (kind == "alert" and "went wrong" in proto.body):
+            self.tally.errors.append(f"{self.page}?{self.query}: {proto}")
+        elif kind == "bidi_component" and proto.component_name == "oddsmith_store":
+            self._inbox = _make_trigger_id(proto.id, "events")
+        elif data.get("part") == "letter":
+            for file_id in self._tab.read(data):
+                self._send_again(file_id)
+
+    def _send_again(self, file_id: str) -> None:
+        if earlier := self._sending.get(file_id):
+            if not earlier.done():
+                return
+            earlier.result()
+        self.tally.files_sent_again += 1
+        content = self.profile.files[file_id]
+        self._sending[file_id] = asyncio.create_task(self._put(file_id, content))
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")

@@ -1,18 +1,18 @@
 """What students do in class. Each activity yields one action at a time, for ever."""
 
-import json
 import random
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from itertools import cycle
 from urllib.parse import urlencode
 
-from benchmarks.client import Client
+from benchmarks.client import Client, Element
 from benchmarks.measuring import NOT_PREDICTORS
 from oddsmith.course.library import library
 
 Actions = Iterator[Awaitable[None]]
 Activity = Callable[[Client, random.Random], Actions]
 MOST_PREDICTORS = 10
+CHECKS = ("Check", "Lock in my guess")
 TABS = ["Coefficients"] * 3 + ["Meaning", "Judge", "Rows", "Checks", "What if", "Data", "Code"]
 
 
@@ -21,12 +21,28 @@ def _work_on_the_screen(client: Client, chance: random.Random) -> Actions:
         value = chance.choice([slider.proto.min, slider.proto.max])
         yield client.change("move a control", slider, double_array_value={"data": [value]})
     for _ in range(2):
-        for box in client.find("text_input", "Your answer"):
-            client.set(box, string_value=f"{chance.random():.2f}")
-        for choice in client.find("radio", "Your answer"):
-            client.set(choice, string_value=chance.choice(choice.proto.options))
-        if checks := client.find("button", "Check") + client.find("button", "guess"):
-            yield client.press("answer", chance.choice(checks))
+        buttons = [each for each in client.parts("button") if each.data["label"] in CHECKS]
+        if checks := client.parts("answer") + buttons:
+            yield _answer(client, chance, chance.choice(checks))
+
+
+async def _answer(client: Client, chance: random.Random, check: Element) -> None:
+    if check.data["part"] == "button":
+        await client.press("answer", check)
+        return
+    # The page ignores a try that repeats the last.
+    options = check.data["options"] or [f"{number / 100:.2f}" for number in range(100)]
+    text = chance.choice([option for option in options if option != check.data["last"]["text"]])
+    if check.data["options"]:
+        # Streamlit draws the options, so picking one is a rerun of its own.
+        (radio,) = [each for each in client.find("radio") if each.path[:-1] == check.path[:-1]]
+        label = radio.proto.options[options.index(text)]
+        await client.change("pick an option", radio, string_value=label)
+    await client.answer("answer", check, text)
+
+
+def _open_tab(client: Client, action: str, name: str) -> Awaitable[None]:
+    return client.change(action, client.find("tabs", "kept")[0], string_value=name)
 
 
 def lesson(client: Client, chance: random.Random) -> Actions:
@@ -54,12 +70,9 @@ def _explore(client: Client, chance: random.Random, chosen: list[str]) -> Action
         chosen = [*chosen[: 1 if len(chosen) >= MOST_PREDICTORS else None], chance.choice(others)]
         yield client.change("refit", menu, string_array_value={"data": chosen})
         (panel,) = client.find("bidi_component", "threshold")
-        settled = {"token": json.loads(panel.proto.json)["token"], "step": chance.randrange(1001)}
-        yield client.change(
-            "release the threshold", panel, json_value=json.dumps({"settled": settled})
-        )
-        (tabs,) = client.find("tabs", "bench-tabs")
-        yield client.change("open a tab", tabs, string_value=chance.choice(TABS))
+        threshold = {panel.data["keptAs"]: chance.randrange(1001) / 1000}
+        yield client.store("release the threshold", threshold)
+        yield _open_tab(client, "open a tab", chance.choice(TABS))
 
 
 def workbench(client: Client, chance: random.Random) -> Actions:
@@ -85,8 +98,7 @@ def at_the_limits(files: Mapping[str, tuple[bytes, list[str]]]) -> Activity:
             yield client.upload(f"{name}: upload", name, raw)
             (menu,) = client.find("multiselect", "Predictors")
             yield client.change(f"{name}: fit", menu, string_array_value={"data": chosen})
-            (tabs,) = client.find("tabs", "bench-tabs")
-            yield client.change(f"{name}: code", tabs, string_value="Code")
+            yield _open_tab(client, f"{name}: code", "Code")
 
     return activity
 
@@ -96,5 +108,4 @@ def one_link(client: Client, chance: random.Random) -> Actions:
     link = urlencode({"predictors": ["Age", "Class", "Seat comfort", "Cleanliness"]}, doseq=True)
     yield client.open("open a page", "workbench", link)
     for tab in cycle(["Checks", "Code", "Meaning", "Judge"]):
-        (tabs,) = client.find("tabs", "bench-tabs")
-        yield client.change("open a tab", tabs, string_value=tab)
+        yield _open_tab(client, "open a tab", tab)

@@ -57,6 +57,12 @@ def _lesson(page: Page, url: str, name: str) -> Iterator[tuple[str, str, float]]
             yield "let go of a slider", step.id, _rerun(page, page.mouse.up)
 
 
+def _download_buttons(page: Page) -> list[Locator]:
+    buttons = page.get_by_role("tabpanel").locator("button.od-button").all()
+    assert buttons, "The last tab has nothing to download."
+    return buttons
+
+
 def _workbench(page: Page, url: str, rows: int) -> Timings:
     page.goto(f"{url}/workbench")
     page.wait_for_selector(Oddsmith.matrix)
@@ -75,7 +81,7 @@ def _workbench(page: Page, url: str, rows: int) -> Timings:
         sections = page.get_by_test_id("stButtonGroup").locator("button")
         for section in sections.all_inner_texts()[1:]:
             yield f"{tab}: {section}", _click(page, sections.filter(has_text=section))
-    for button in page.get_by_test_id("stDownloadButton").locator("button").all():
+    for button in _download_buttons(page):
         start = time.perf_counter()
         with page.expect_download() as download:
             button.click()

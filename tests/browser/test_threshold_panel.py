@@ -35,8 +35,9 @@ def address():
         server.terminate()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def context(browser):
+    """A new one for each test, since the browser keeps the threshold."""
     with browser.new_context(has_touch=True) as context:
         yield context
 
@@ -190,6 +191,32 @@ def test_two_panels_and_a_page_switch(visit):
     is_at(first, "0.4")
     first.press("PageDown")
     says(page, "settled 0.3")
+
+
+def test_a_mounted_panel_goes_from_two_models_to_one_and_back(visit):
+    page, slider = visit(rows=500)
+    slider.evaluate("slider => (slider.isOriginal = true)")
+    changes = [(["logistic"], 0.5, 0.4), (["linear", "logistic"], 0.4, 0.3)]
+    for models, before, after in changes:
+        page.get_by_text("Logistic alone").click()
+        expect(page.locator("[data-model]")).to_have_count(len(models))
+        expect(page.locator(".lanes .lane")).to_have_count(len(models))
+        expect(page.locator("[data-metric=precision] td")).to_have_count(len(models))
+        assert shown(page) == {name: counted(before, 500)[name] for name in models}
+        slider.press("PageDown")
+        says(page, f"settled {after}")
+        assert shown(page) == {name: counted(after, 500)[name] for name in models}
+    assert slider.evaluate("slider => slider.isOriginal")
+
+
+def test_the_threshold_outlasts_a_reload(visit):
+    page, slider = visit(rows=500)
+    slider.press("PageUp")
+    says(page, "settled 0.6")
+    page.reload()
+    says(page, "settled 0.6")
+    is_at(slider, "0.6")
+    assert shown(page) == counted(0.6, 500)
 
 
 def test_hostile_names_stay_text_and_fit_a_phone(visit):

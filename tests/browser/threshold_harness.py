@@ -6,6 +6,8 @@ import numpy as np
 import streamlit as st
 
 from oddsmith.figures.threshold import panel_data
+from oddsmith.ui.store.choices import choices
+from oddsmith.ui.store.connection import connected
 from oddsmith.ui.threshold_panel import threshold_panel
 
 
@@ -18,20 +20,22 @@ def simulated(rows, seed=0):
 
 
 def panels():
-    asked, state = st.query_params, st.session_state
+    asked, state, kept = st.query_params, st.session_state, choices("harness")
     state.runs = state.get("runs", 0) + 1
     if st.button("Refit"):
         state.seed = state.get("seed", 0) + 1
     if st.button("Use 0.64"):
-        state.threshold = 0.64
+        kept["first"] = 0.64
+    is_alone = st.checkbox("Logistic alone")
     if st.checkbox("Push down"):
         st.text("An element above makes Streamlit rebuild those below.")
     if state.runs > 1:
         time.sleep(float(asked.get("delay", 0)))
     actual, predictions = simulated(int(asked.get("rows", 26_000)), state.get("seed", 0))
+    names = ["logistic"] if is_alone else asked.get_all("model") or predictions
     data = panel_data(
         actual,
-        {name: predictions[name] for name in asked.get_all("model") or predictions},
+        {name: predictions[name] for name in names},
         negative=asked.get("negative", "No"),
         positive=asked.get("positive", "Yes"),
         outcome="renewed",
@@ -39,10 +43,10 @@ def panels():
         costs=(2.5, 10) if "costs" in asked else None,
     )
     with st.container(width=int(asked.get("width", 900))):
-        state.threshold = threshold_panel(data, key="a___b", threshold=state.get("threshold", 0.5))
+        threshold = threshold_panel(data, "a___b", kept, "first")
         if "two" in asked:
-            st.text(f"second {threshold_panel(data, key='second', threshold=0.2)}")
-    st.text(f"settled {state.threshold}")
+            st.text(f"second {threshold_panel(data, 'second', kept, 'second', 0.2)}")
+    st.text(f"settled {threshold}")
     st.text(f"run {state.runs}")
 
 
@@ -52,4 +56,6 @@ def elsewhere():
 
 if __name__ == "__main__":
     st.set_page_config(layout="wide")
-    st.navigation([st.Page(panels), st.Page(elsewhere)], position="top").run()
+    current = st.navigation([st.Page(panels), st.Page(elsewhere)], position="top")
+    with connected():
+        current.run()

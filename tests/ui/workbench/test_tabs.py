@@ -3,6 +3,7 @@ import html
 import io
 import json
 import re
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,16 @@ from oddsmith.datasets import Dataset
 from oddsmith.exhibits.report import report_html
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
-from oddsmith.ui.uploads import Upload
+from oddsmith.ui.store.choices import Choices
+from oddsmith.ui.store.connection import _Visit
+from oddsmith.ui.store.files import KeptFile
+from oddsmith.ui.store.replica import CHOICE, Replica
 from oddsmith.ui.workbench import judge, rows, what_if
 from oddsmith.ui.workbench.downloads import new_file_csv, predictions_csv
-from oddsmith.ui.workbench.state import UPLOAD, Bench, widget_values
+from oddsmith.ui.workbench.state import Bench
+from oddsmith.upload_cache import upload_cache
 
+SOURCE = "upload:mine.csv"
 ATTRITION = Path(__file__).parents[3] / "data" / "attrition.csv"
 HOSTILE = ["<b>y</b>", "=1+1", "</script>![x](http://x.invalid/) %{y}"]
 # The share positive is 1/4 in group a and 3/4 in group b, which is what both models predict.
@@ -42,30 +48,52 @@ def page():
     import streamlit as st
 
     from oddsmith.ui.parts import explained
+    from oddsmith.ui.store.connection import connected
     from oddsmith.ui.workbench.state import View
     from oddsmith.ui.workbench.tabs import TABS
 
-    bench = st.session_state["bench"]
-    models = bench.data.both_models(bench.spec)
-    with explained():
-        view = View(bench, models, bench.threshold, bench.spec.predictors[0], {}, None)
-        TABS[st.session_state["tab"]](view)
+    screen = st.session_state["screen"]
+    bench, spec = screen.bench, screen.spec
+    models = bench.data.both_models(spec)
+    with connected(), explained():
+        TABS[screen.tab](View(bench, models, screen.threshold, spec.predictors[0], {}, None))
 
 
 class Screen:
     def __init__(self, raw, threshold=0.5, **choices):
-        self.bench = Bench(UPLOAD, uploaded=uploaded(raw), threshold=threshold)
+        self.bench, self.threshold = Bench(SOURCE, uploaded(raw)), threshold
         self.choices = {"outcome": "y", "positive": "1", **choices}
         self.change()
-        self.bench.values.update(widget_values(self.bench.spec))
+        self.replica = Replica(is_loaded=True)
+        self.values = Choices(self.replica, CHOICE).within("workbench", "projects", SOURCE)
         self.app = AppTest.from_function(page, default_timeout=120)
-        self.app.session_state["bench"] = self.bench
+        self.app.session_state["screen"] = self
+        self.app.session_state["visit"] = _Visit(self.replica)
 
     def change(self, **changes):
-        self.bench.spec = ModelSpec.build(**self.choices | changes)
+        self.spec = ModelSpec.build(**self.choices | changes)
+
+    def parts(self, part):
+        mounted = (json.loads(each.proto.json or "{}") for each in self.app.get("bidi_component"))
+        return [data for data in mounted if data.get("part") == part]
+
+    def pick(self, name, raw):
+        """Does what the browser does with the picker on screen. Gives the file's id."""
+        (picker,) = self.parts("picker")
+        file = KeptFile(upload_cache().add(raw), name, len(raw), "2027-01-01", picker["name"])
+        self.replica.items[picker["records"] + file.id] = json.dumps(asdict(file))
+        self.replica.items[picker["pick"]] = json.dumps(file.id)
+        self.read()
+        return file.id
+
+    def download(self, label):
+        self.replica.requests[label] = {"button": label, "address": ""}
+        self.read()
+        file_id = self.replica.letter()["replies"][label]["download"]["id"]
+        return upload_cache().contents([file_id])[file_id]
 
     def open(self, tab, section=None):
-        self.app.session_state["tab"] = tab
+        self.tab = tab
         text = self.read()
         if section:
             self.app.button_group[0].set_value(section)
@@ -97,19 +125,22 @@ class Screen:
 )
 def test_every_section_copes(choices, expected):
     screen = Screen(awkward_file(), outcome=HOSTILE[0], **choices)
-    screen.bench.values[what_if.UPLOAD] = Upload("<b>.csv", awkward_file())
-    screen.bench.values[judge.PINNED] = ModelSpec.build(**screen.choices | {"predictors": ["Row"]})
+    screen.open("What if", "A second file")
+    screen.pick("<b>.csv", awkward_file())
+    screen.values[judge.PINNED] = screen.choices | {"predictors": ["Row"]}
     tabs = {"Judge": judge, "Rows": rows, "What if": what_if}
     texts = [screen.open(tab, name) for tab, module in tabs.items() for name in module.SECTIONS]
     assert all(texts) and expected in " ".join(texts)
+    assert "<b>.csv" in texts[-1] and not any("Pin this model, then" in text for text in texts)
     assert not re.search(r"\b(nan|inf)\b", " ".join(texts))
     for tab in ("Meaning", "Checks", "Data"):
         screen.open(tab)
         for section in screen.app.button_group[0].options:
             assert not re.search(r"\b(nan|inf)\b", screen.open(tab, section)), section
     screen.open("Code")
-    assert len(screen.app.get("download_button")) == 4
-    report = report_html(screen.bench.data.both_models(screen.bench.spec), 0.5, {})
+    files = [screen.download(button["name"]) for button in screen.parts("button")]
+    assert len(files) == 4 and all(files)
+    report = report_html(screen.bench.data.both_models(screen.spec), 0.5, {})
     assert "<b>" not in report.partition("</main>")[0]
 
 
@@ -153,7 +184,7 @@ def test_a_pinned_model_is_compared_only_where_that_is_fair():
         screen.change(**change)
         text = screen.read()
         assert warning in text and "Brier" not in text
-    screen.bench.uploaded = uploaded(GROUPS.replace(b"y,g,", b"y,h,"))
+    screen.bench = Bench(SOURCE, uploaded(GROUPS.replace(b"y,g,", b"y,h,")))
     screen.change(predictors=["h"])
     assert "There is no column called g" in screen.read()
     assert "Pin this model, then" in screen.press("bench-unpin")
@@ -162,15 +193,15 @@ def test_a_pinned_model_is_compared_only_where_that_is_fair():
 def test_a_second_file_is_predicted_scored_and_removed():
     screen = Screen(GROUPS, predictors=["g"])
     screen.open("What if", "A second file")
-    screen.app.file_uploader[0].set_value(("new.csv", b"g,y\na,0\nb,1\nb,0\nz,1\n", "text/csv"))
-    screen.read()
+    file_id = screen.pick("new.csv", b"g,y\na,0\nb,1\nb,0\nz,1\n")
     screen.open("Rows")
     text = screen.open("What if")
     assert "Predicted 3 of 4 rows" in text and "“z” (1)" in text
     assert f"Brier score {(1 + 1 + 9) / 16 / 3:.4f}" in text
     screen.change(predictors=["gappy"])
     assert "lacks 1 column that the models need: gappy" in screen.read()
-    assert "It needs gappy" in screen.press("bench-second-remove")
+    assert "It needs gappy" in screen.press(f"forget-{file_id}")
+    assert upload_cache().contents([file_id]) == {}
 
 
 def logistic(raw, **choices):
@@ -226,7 +257,7 @@ def test_a_split_matches_r_row_by_row(run_r, tmp_path):
     r = json.loads(printed)
     choices = {"outcome": "Attrition", "positive": "Yes", "predictors": ["Age", "OverTime"]}
     screen = Screen(ATTRITION.read_bytes(), 0.35, **choices, test_share=0.2)
-    model = screen.bench.data.model(screen.bench.spec, "logistic")
+    model = screen.bench.data.model(screen.spec, "logistic")
     _, *lines = cells(predictions_csv(model, 0.35))
     assert [int(line[0]) for line in lines if line[1] == "test"] == r["test"]
     for place, expected in ((5, r["a"]), (7, r["b"])):

@@ -62,14 +62,16 @@ WATCHED = """
 import gc, pathlib, sys, threading, time
 from oddsmith.cli import main
 
+folder = pathlib.Path(sys.argv[2])
+
 def watch():
     while True:
         time.sleep(0.2)
-        if pathlib.Path("asked").exists():
+        if (folder / "asked").exists():
             gc.collect()
             held = {o.name for o in gc.get_objects() if type(o).__name__ == "Reading"}
-            pathlib.Path("held").write_text(" ".join(n for n in held if n.startswith("mine")))
-            pathlib.Path("asked").unlink()
+            (folder / "held").write_text(" ".join(n for n in held if n.startswith("mine")))
+            (folder / "asked").unlink()
 
 threading.Thread(target=watch, daemon=True).start()
 main(["--host", "127.0.0.1", "--port", sys.argv[1], "--upload-memory", "50"])
@@ -87,7 +89,7 @@ def test_connected_visitors_hold_no_memory_and_what_is_evicted_comes_back(new_pa
 
     # With room for its results, each of these takes more than half of the 50 MB.
     files = [survey(seed, rows=200_000) for seed in range(3)]
-    with Server([sys.executable, "-c", WATCHED, "{port}"], folder=tmp_path) as server:
+    with Server([sys.executable, "-c", WATCHED, "{port}", str(tmp_path)]) as server:
         pages = [new_page() for _ in files]
         for number, (page, raw) in enumerate(zip(pages, files, strict=True)):
             visit(page, f"{server.url}/workbench")

@@ -57,7 +57,9 @@ def test_upload_drag_answer_and_reload(window, app, fits):
     window.click("[role=tab]", "Code")
     window.shows(f">= {dropped}")
     window.reload()
-    window.find(SLIDER)
+    window.until(lambda: window.threshold() == dropped, f"the threshold is not {dropped}")
+    wait_for_counts(window, fits, dropped)
+    window.shows(f">= {dropped}")
 
     window.visit(f"{app}/pre-class?step=q1")
     window.shows("0 of 14 answered")

@@ -126,7 +126,7 @@ class Student(Walker):
         fits = compare(read_table(project.raw), predictors=project.predictors, **model)
         cells = vars(fits.logistic.confusion(project.threshold))
         expect(page.get_by_role("combobox", name="Data")).to_have_value(self.name)
-        expect(page.get_by_role("tab", selected=True)).to_have_text(self.tab)
+        expect(page.get_by_role("tab", selected=True).first).to_have_text(self.tab)
         assert driving.chosen(page, "Predictors") == project.predictors
         assert driving.threshold(page) == project.threshold
         assert driving.counts(page, "logistic") == cells

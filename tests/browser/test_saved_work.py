@@ -108,13 +108,16 @@ def test_code_and_a_try_are_stored_with_no_server(network, page):
     visit(page, f"{network.url}/pre-class?step=q1")
     own_code(page).press_sequentially("hist(")
     with network.cut(page, restart=True):
-        page.keyboard.type("distance)")
-        expect(page.get_by_text("Saved in this browser")).to_be_visible()
+        # Slowly, for Streamlit waits a few seconds before it complains of the connection.
+        page.keyboard.type("distance)", delay=800)
+        expect(page.get_by_text("No connection")).to_be_visible()
+        expect(page.get_by_text("Saved in this browser.", exact=True)).to_be_visible()
         question(page).get_by_role("textbox").fill("16")
         page.keyboard.press("Enter")
         assert tries(page) == ["16"] and "hist(distance)" in str(stored_work(page))
     expect(question(page)).to_contain_text("Correct")
     expect(own_code(page)).to_have_value("hist(distance)")
+    expect(page.get_by_text("No connection")).to_have_count(0)
 
 
 def test_a_try_and_a_half_typed_answer_outlast_a_tab_closed_at_once(network, page):

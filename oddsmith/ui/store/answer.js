@@ -9,7 +9,7 @@ function latestTry({ prefix, where }) {
 
 function answerPart(root, first) {
   const form = element(`<form class="od-answer">
-    <label>Your answer<input class="od-box" type="text" autocomplete="off"></label>
+    <label>Your answer<input class="od-box" type="text" aria-label="Your answer" autocomplete="off"></label>
     <button class="od-button" data-look="primary"></button>
     <small role="status"></small></form>`)
   const [box, button, status] = form.querySelectorAll("input, button, small")
@@ -26,7 +26,10 @@ function answerPart(root, first) {
     return data.options[radios.findIndex(radio => radio.checked)] ?? ""
   }
 
-  box.oninput = () => sayIfSaved(status, put(data.draft, JSON.stringify(box.value)))
+  // A presenter's guesses and the like are not kept as anyone's work.
+  const report = isStored => (data.prefix === WORK ? sayIfSaved(status, isStored) : (status.textContent = ""))
+
+  box.oninput = () => report(put(data.draft, JSON.stringify(box.value)))
   form.onsubmit = event => {
     event.preventDefault()
     const text = entered()
@@ -37,7 +40,7 @@ function answerPart(root, first) {
     const entry = { id: randomId(6), at: timeAfter(last?.at), kind: "answer", text, ...data.where }
     mine.add(entry.id)
     put(data.draft, null)
-    sayIfSaved(status, put(data.prefix + entry.id, JSON.stringify(entry)))
+    report(put(data.prefix + entry.id, JSON.stringify(entry)))
     if (!isConnected()) status.append(" It will be checked when the connection is back.")
     tell()
   }
@@ -47,7 +50,7 @@ function answerPart(root, first) {
     button.textContent = data.label
     const { id, text } = data.last
     if (id !== shownTry && !mine.has(id)) box.value = getJson(data.draft) ?? text
-    if (id !== shownTry && mine.has(id)) sayIfSaved(status, !unstored.has(data.prefix + id))
+    if (id !== shownTry && mine.has(id)) report(!unstored.has(data.prefix + id))
     shownTry = id
     if (data.wasUnreadable) status.textContent = ""
   }

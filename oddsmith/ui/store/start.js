@@ -10,22 +10,11 @@ const PARTS = {
   clear: clearPart,
 }
 const drawn = new WeakMap()
-const announcer = element(`<div class="od-announcer" role="status"></div>`)
 
 // Only for our own markup. Everything else reaches the page as textContent.
 function element(markup) {
   const template = Object.assign(document.createElement("template"), { innerHTML: markup })
   return document.importNode(template.content.firstElementChild, true)
-}
-
-function announce(text, milliseconds = 0) {
-  announcer.textContent = text
-  if (milliseconds) setTimeout(() => announcer.textContent === text && announce(""), milliseconds)
-}
-
-function sayIfSaved(status, isStored) {
-  const text = isStored ? "Saved in this browser." : "Not saved: this browser will not store it."
-  if (status.textContent !== text) status.textContent = text
 }
 
 function draw(root, data) {
@@ -49,7 +38,7 @@ export default function ({ setTriggerValue }) {
   startTab()
   startSync()
   provideClipboard()
-  app.append(announcer)
+  startNotices()
   window.oddsmith = { draw, choose, getJson, watchers }
   dispatchEvent(new Event("oddsmith"))
 }

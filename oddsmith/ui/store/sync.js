@@ -5,6 +5,10 @@ const app = document.querySelector('[data-testid="stApp"]')
 const isConnected = () => app.dataset.testConnectionState === "CONNECTED"
 const isIdle = () => app.dataset.testScriptState === "notRunning"
 
+function onConnectionChange(action) {
+  new MutationObserver(action).observe(app, { attributeFilter: ["data-test-connection-state"] })
+}
+
 const sync = {
   page: randomId(6),
   send: null,
@@ -88,8 +92,7 @@ function readLetter(letter) {
 function startSync() {
   sync.told = everything()
   // Streamlit neither reruns on reconnecting nor says whether the same server is there.
-  const onConnection = () => isConnected() && tell({ all: true })
-  new MutationObserver(onConnection).observe(app, { attributeFilter: ["data-test-connection-state"] })
+  onConnectionChange(() => isConnected() && tell({ all: true }))
   // Streamlit drops a message when the run that it started is interrupted.
   setInterval(() => {
     const isDue = performance.now() - sync.sentAt > REPEAT_MS && isConnected()

@@ -1,13 +1,12 @@
 """A table together with where it came from, and the models fitted to it."""
 
-import hashlib
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from uuid import uuid4
 
-import numpy as np
 import pandas as pd
 
+from oddsmith.fingerprint import fingerprint as _fingerprint
 from oddsmith.memo import MEGABYTE, Memo
 from oddsmith.stats.comparison import Comparison, fit_both
 from oddsmith.stats.fit import Fit, ModelKind
@@ -15,7 +14,6 @@ from oddsmith.stats.preparation import Preparation
 from oddsmith.stats.sample import Sample
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import Reading
-from oddsmith.tables.columns import as_levels, as_numbers, kind_of
 from oddsmith.tables.quoting import syntactic_name
 
 SHARED_MEMO_BYTES = 64 * MEGABYTE
@@ -108,16 +106,3 @@ class Model:
     @property
     def key(self) -> Hashable:
         return self.data.key, self.spec, self.kind, self.name
-
-
-def _fingerprint(table: pd.DataFrame) -> str:
-    digest = hashlib.sha256()
-    for _, column in table.items():
-        if kind_of(column) == "number":
-            # Single precision forgives the digits that a spreadsheet drops.
-            with np.errstate(over="ignore"):
-                digest.update(np.nan_to_num(as_numbers(column).astype("<f4"), nan=-1e30).tobytes())
-        else:
-            codes, levels = as_levels(column)
-            digest.update("\0".join(levels).encode() + codes.astype("<i4").tobytes())
-    return digest.hexdigest()[:12]

@@ -13,7 +13,7 @@ from oddsmith.tables import missing
 from oddsmith.tables.cells import ERROR, NUMBER, Body, Cells, among, flags, matches
 from oddsmith.tables.columns import level_text
 from oddsmith.tables.dates import read_dates
-from oddsmith.tables.levels import categorical, respellings
+from oddsmith.tables.levels import categorical, mark_sorted, respellings
 from oddsmith.tables.numbers import CURRENCY, Figures, Substitutions, choose_decimal, to_numbers
 from oddsmith.tables.reading import ReadOptions, Recipe
 from oddsmith.wording import counted, listed, quoted
@@ -66,8 +66,10 @@ def give_kinds(body: Body, options: ReadOptions) -> Typed:
     for column in words:
         column.as_words(spellings, options)
 
+    table = pd.DataFrame({column.name: column.values for column in columns}, copy=False)
+    mark_sorted(table, [column.name for column in words])
     return Typed(
-        pd.DataFrame({column.name: column.values for column in columns}, copy=False),
+        table,
         {column.name: column.finished_recipe() for column in columns},
         decimal,
         sum((column.missing_cells() for column in columns), Counter()),

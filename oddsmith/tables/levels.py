@@ -1,5 +1,6 @@
 """Text to the levels of a category."""
 
+import json
 import re
 import unicodedata
 from collections import Counter
@@ -14,6 +15,7 @@ from oddsmith.tables.collation import collation_key
 
 # With more values than this a column holds names or codes, in which case can matter.
 _MOST_LEVELS_MERGED = 1000
+_SORTED = "oddsmith_sorted_columns"
 _ASCII_ORDER = sorted({collation_key(chr(code))[0] for code in range(128)})
 _ASCII_RANKS = np.array(
     [_ASCII_ORDER.index(collation_key(chr(code))[0]) for code in range(128)], np.uint8
@@ -47,6 +49,17 @@ def in_order(levels: pa.Array) -> np.ndarray:
         keys = [pa.array(key) for key in zip(*map(collation_key, levels.to_pylist()), strict=True)]
     table = pa.table(keys, names=[f"key {rank}" for rank in range(len(keys))])
     return pc.sort_indices(table, [(name, "ascending") for name in table.column_names]).to_numpy()
+
+
+def mark_sorted(table: pd.DataFrame, names: list[str]) -> None:
+    """Records whose levels were sorted by their text, since the order alone cannot show it."""
+    # As one string, because pandas copies a table's attributes into every column taken from it.
+    table.attrs[_SORTED] = json.dumps(names)
+
+
+def sorted_by_reader(column: pd.Series) -> bool:
+    """False where the order is the data's own, as with value labels."""
+    return column.name in json.loads(column.attrs.get(_SORTED, "[]"))
 
 
 def categorical(

@@ -4,8 +4,9 @@ import numpy as np
 
 from oddsmith.course.vocabulary import lesson_function
 from oddsmith.datasets import Dataset
+from oddsmith.fingerprint import stored_levels
 from oddsmith.stats.preparation import Condition, Keep, column_of, numbers_of
-from oddsmith.tables.columns import as_levels, kind_of
+from oddsmith.tables.columns import kind_of
 
 
 def _present(data: Dataset, column: str) -> np.ndarray:
@@ -26,9 +27,9 @@ def columns(data: Dataset, kind: str = "") -> list[str]:
 
 
 @lesson_function
-def levels(data: Dataset, column: str) -> tuple[str, ...]:
-    """A column's distinct values, as text, in R's order."""
-    return as_levels(column_of(data.table, column))[1]
+def levels(data: Dataset, column: str) -> list[str]:
+    """A column's distinct values, as text. Their order never changes, so a draw can pick one."""
+    return stored_levels(column_of(data.table, column))[1]
 
 
 @lesson_function

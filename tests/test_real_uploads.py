@@ -8,6 +8,7 @@ from pytest import approx
 
 from oddsmith import compare, read_table
 from oddsmith.stats.classification import auc
+from oddsmith.stats.doubts import Predictions, measures_doubt
 from tests.conftest import SHARED
 
 CASES_FILE = SHARED / "uploads" / "cases.json"
@@ -47,6 +48,8 @@ def test_matches_r(case, shared):
             assert f"where {culprit} is" in fits.warning
             expected |= {t: np.nan for t in expected if t.startswith((culprit, "(Intercept)"))}
         assert logistic.coefficients[column].to_dict() == approx(expected, nan_ok=True)
+    scored = Predictions.of(logistic)
+    assert not (scored.calls_doubt() or scored.ranking_doubt() or measures_doubt(logistic))
     for figure in ("deviance", "null_deviance", "aic", "bic", "iterations"):
         assert getattr(logistic.summary, figure) == approx(case[f"glm_{figure}"])
     assert vars(logistic.confusion(0.5)) == case["confusion_at_half"]

@@ -8,6 +8,7 @@ from oddsmith.errors import InputError
 from oddsmith.exhibits.parts import Part, Table, Text, model_heading, side_by_side
 from oddsmith.exhibits.registry import exhibit
 from oddsmith.exhibits.row_names import training_note
+from oddsmith.stats.doubts import measures_doubt
 from oddsmith.stats.effects import marginal_effects, odds_ratios
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.sentences import term_sentences
@@ -44,7 +45,7 @@ def _coefficient_table(fit: Fit) -> Table:
     summary = fit.summary
     if fit.kind == "linear":
         caption = f"In units of probability. R² {fixed(summary.r_squared, 4)}."
-    elif fit.unsound:
+    elif measures_doubt(fit):
         caption = "In units of log-odds."
     else:
         caption = (

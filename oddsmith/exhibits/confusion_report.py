@@ -8,7 +8,7 @@ from oddsmith.datasets import Model
 from oddsmith.errors import InputError
 from oddsmith.exhibits.parts import Measure, Part, Scorecard, Text
 from oddsmith.exhibits.registry import exhibit
-from oddsmith.exhibits.unscored import unscored_warning
+from oddsmith.exhibits.unscored import scorable
 from oddsmith.stats.classification import CELLS, RATE_CELLS, Confusion
 from oddsmith.stats.confusion_statistics import confusion_statistics
 from oddsmith.wording import UNDEFINED, fixed, listed, plain
@@ -61,7 +61,7 @@ def confusion_report(
         raise InputError(f"Give 1 to {MOST_CUTOFFS} cutoffs, each from 0 to 1.")
     if not set(only) <= set(STATISTICS):
         raise InputError(f"The statistics are {listed(STATISTICS, len(STATISTICS))}.")
-    if warning := unscored_warning([model]):
+    if warning := scorable([model], lambda p: p.calls_doubt(thresholds))[1]:
         return warning
     sample = model.sample
     matrices = [model.fit.confusion(cut) for cut in thresholds]

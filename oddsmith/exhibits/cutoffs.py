@@ -9,7 +9,7 @@ from oddsmith.errors import InputError
 from oddsmith.exhibits.parts import Chart, Part, Stat, Stats, Table, Text
 from oddsmith.exhibits.registry import exhibit
 from oddsmith.exhibits.row_names import training_note
-from oddsmith.exhibits.unscored import scorable, unscored_warning
+from oddsmith.exhibits.unscored import scorable
 from oddsmith.figures.curves import share_dots
 from oddsmith.figures.cutoffs import flagged_figure, matched_figure
 from oddsmith.stats.classification import is_positive
@@ -38,7 +38,7 @@ def _check_pair(models: Sequence[Model]) -> None:
 def matched_cutoffs(models: Sequence[Model], at: float) -> list[Part]:
     """With one predictor: the cutoff at which each model divides the rows at this value."""
     _check_pair(models)
-    if unscored_warning(models):
+    if any(model.fit.unsound for model in models):
         raise InputError(models[0].fits.warning)
     along, sample = only_number(models[0]), models[0].sample
     curves = {str(m.kind): fitted_curve(m.fit, along, {}, [at]) for m in models}
@@ -60,8 +60,9 @@ def matched_cutoffs(models: Sequence[Model], at: float) -> list[Part]:
 def flagged_shares(models: Sequence[Model], cutoffs: Sequence[float] = USUAL_CUTOFFS) -> list[Part]:
     """The share of the scored rows that each cutoff calls positive."""
     _check_pair(models)
-    sample, warning = models[0].sample, unscored_warning(models)
-    if not (models := scorable(models)):
+    sample = models[0].sample
+    models, warning = scorable(models, lambda p: p.calls_doubt([*cutoffs, *GRID]))
+    if not models:
         return warning
     shares = {str(m.kind): flagged_share(m.fit.predicted, GRID) for m in models}
     marks = {

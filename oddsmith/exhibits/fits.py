@@ -21,12 +21,13 @@ from oddsmith.exhibits.parts import (
 )
 from oddsmith.exhibits.registry import exhibit
 from oddsmith.exhibits.row_names import training_note
-from oddsmith.exhibits.unscored import NO_SCORE, scorable, unscored_warning
+from oddsmith.exhibits.unscored import separation_note, warnings
 from oddsmith.figures.base import Trace
 from oddsmith.figures.curves import curve_figure, probability_range, row_dots, share_dots
 from oddsmith.figures.threshold import panel_data
-from oddsmith.stats.classification import brier, is_impossible
+from oddsmith.stats.classification import is_impossible
 from oddsmith.stats.curves import Curve, fitted_curve, observed_shares, positions
+from oddsmith.stats.doubts import PLACES, Predictions
 from oddsmith.stats.effects import typical_value
 from oddsmith.stats.sample import Sample
 from oddsmith.wording import as_text, fixed, listed, number, percent, plain
@@ -168,23 +169,27 @@ def impossible_share(models: Sequence[Model]) -> list[Part]:
     return [Stats(stats)]
 
 
+def mse_text(scored: Predictions) -> str:
+    return fixed(scored.mse, PLACES) if scored.fit.separation else number(scored.mse)
+
+
 @exhibit
 def scores(models: Sequence[Model], threshold: float = 0.5) -> list[Part]:
     """Mean squared error and the number of right calls, on the scored rows."""
     columns: list[list[Part]] = []
     for model in models:
-        if warning := unscored_warning([model]):
-            columns.append([model_heading(model.kind), *warning])
-            continue
-        counts = model.fit.confusion(threshold)
-        error = number(brier(model.sample.actual, model.fit.predicted))
+        scored, counts = Predictions.of(model.fit), model.fit.confusion(threshold)
         right = f"{counts.tn + counts.tp:,} of {counts.total:,}"
         stats = [
-            Stat("Mean squared error", error, "lower is better"),
+            Stat("Mean squared error", mse_text(scored), "lower is better"),
             Stat("Right calls", right, f"at a threshold of {plain(threshold)}"),
         ]
-        columns.append([model_heading(model.kind), Stats(stats)])
-    return [*side_by_side(columns), Text(models[0].sample.scope, "caption")]
+        doubts = [scored.mse_doubt(), scored.calls_doubt([threshold])]
+        sound = [stat for stat, doubt in zip(stats, doubts, strict=True) if not doubt]
+        shown = [Stats(sound)] if sound else []
+        columns.append([model_heading(model.kind), *shown, *warnings(doubts)])
+    scope = Text(models[0].sample.scope, "caption")
+    return [*side_by_side(columns), scope, *separation_note(models)]
 
 
 @exhibit
@@ -199,18 +204,22 @@ def threshold_panel(
     sample = models[0].sample
     if any(not np.array_equal(model.sample.actual, sample.actual) for model in models):
         raise InputError("The models in one threshold panel must be scored on the same rows.")
-    scored, warning = scorable(models), unscored_warning(models)
+    judged = [Predictions.of(model.fit) for model in models]
+    call_doubts = [each.calls_doubt() for each in judged]
+    scored = [each for each, doubt in zip(judged, call_doubts, strict=True) if not doubt]
     if not scored:
-        return warning
+        return warnings(call_doubts)
+    rank_doubts = {each.fit.kind: each.ranking_doubt() for each in scored}
     data = panel_data(
         sample.actual,
-        {model.kind: model.fit.predicted for model in scored},
+        {each.fit.kind: each.predicted for each in scored},
         negative=sample.negative,
         positive=sample.positive,
         outcome=sample.spec.outcome,
-        scope=f"{sample.scope} {NO_SCORE}" if warning else sample.scope,
+        scope=" ".join(filter(None, [sample.scope, *call_doubts, *rank_doubts.values()])),
         costs=(costs[0], costs[1]) if costs else None,
         show_cheapest=show_cheapest,
         show_baseline=show_baseline,
+        unranked=[kind for kind, doubt in rank_doubts.items() if doubt],
     )
     return [Panel(data, threshold)]

@@ -5,11 +5,12 @@ import numpy as np
 from oddsmith.datasets import Model
 from oddsmith.exhibits.parts import Chart, Part, Text, model_heading
 from oddsmith.exhibits.registry import exhibit
-from oddsmith.exhibits.unscored import unscored_warning
+from oddsmith.exhibits.unscored import warnings
 from oddsmith.figures import palette
 from oddsmith.figures.base import dots, line
 from oddsmith.figures.curves import curve_figure, probability_range, row_dots
 from oddsmith.stats.curves import fitted_curve, positions
+from oddsmith.stats.doubts import Predictions
 from oddsmith.stats.effects import typical_row
 from oddsmith.stats.preparation import numbers_of
 
@@ -35,14 +36,15 @@ def held_out_rows(model: Model, along: str) -> list[Part]:
     misses["line"]["width"] = 1.5
     marker = {"color": palette.POSITIVE, "size": 10, "symbol": "square"}
     tested = dots(x, actual, marker, name="Test row")
-    if unscored_warning([model]):
+    warning = warnings([model.fits.warning] if model.fit.unsound else [])
+    if Predictions.of(model.fit).mse_doubt():
         chart["data"] += [tested]
         alt = f"The {model.kind} curve where the fitting stopped, with {len(x)} test rows."
-        return [model_heading(model.kind), Chart(chart, alt), Text(model.fits.warning, "warning")]
+        return [model_heading(model.kind), Chart(chart, alt), *warning]
     chart["data"] += [{**misses, "showlegend": False}, tested]
     alt = f"The {model.kind} fit, with {len(x)} test rows joined to their predictions."
     caption = (
         f"{sample.scope} Each upright line is one test row's error. Square them and average to "
         "get the MSE."
     )
-    return [model_heading(model.kind), Chart(chart, alt), Text(caption, "caption")]
+    return [model_heading(model.kind), Chart(chart, alt), Text(caption, "caption"), *warning]

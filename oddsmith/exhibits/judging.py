@@ -1,7 +1,7 @@
 """How good the predictions are: scores, matrices, precision against recall, and calibration."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from oddsmith.datasets import Model
 from oddsmith.errors import InputError
 from oddsmith.exhibits.parts import Chart, Part, Table, Text, model_heading, side_by_side
 from oddsmith.exhibits.registry import exhibit
-from oddsmith.exhibits.unscored import scorable, unscored_warning
+from oddsmith.exhibits.unscored import scorable, separation_note, warnings
 from oddsmith.figures.judging import calibration_figure, precision_recall_figure
 from oddsmith.stats.calibration import Calibration, calibration
 from oddsmith.stats.classification import (
@@ -20,10 +20,12 @@ from oddsmith.stats.classification import (
     log_loss,
     precision_recall_points,
 )
-from oddsmith.stats.fit import Fit
+from oddsmith.stats.doubts import Predictions
 from oddsmith.stats.sample import Sample
 from oddsmith.wording import UNDEFINED, counted, fixed, percent, plain
 
+NO_SCORE = "no score"
+ONE_CLASS = "AUC is undefined: the scored rows are all of one class."
 SCORE_MEANINGS = {
     "AUC": "How often a positive row gets a higher prediction than a negative one, with a tie "
     "counting half. Higher is better, and 1 is perfect.",
@@ -34,15 +36,21 @@ SCORE_MEANINGS = {
 }
 
 
-def score_cells(
-    fit: Fit | None, actual: np.ndarray, predicted: np.ndarray
-) -> tuple[list[str], list[str]]:
+def score_cells(scored: Predictions) -> tuple[list[str], list[str]]:
     """AUC, Brier score and log loss as text, and the reason for each that has no value."""
+    doubts = [scored.ranking_doubt(), scored.mse_doubt(), scored.log_loss_doubt()]
+    cells, reasons = _cells(f"The {scored.fit.kind} model", scored.actual, scored.predicted)
+    if doubts[-1]:
+        reasons = [reason for reason in reasons if reason == ONE_CLASS]
+    shown = [NO_SCORE if doubt else cell for cell, doubt in zip(cells, doubts, strict=True)]
+    return shown, [*filter(None, doubts), *reasons]
+
+
+def _cells(model: str, actual: np.ndarray, predicted: np.ndarray) -> tuple[list[str], list[str]]:
     area, loss = auc(actual, predicted), log_loss(actual, predicted)
-    model = f"The {fit.kind} model" if fit else "The no-model guess"
     reasons = []
     if math.isnan(area):
-        reasons.append("AUC is undefined: the scored rows are all of one class.")
+        reasons.append(ONE_CLASS)
     if math.isnan(loss):
         rows = counted(int(is_impossible(predicted).sum()), "row")
         reasons.append(
@@ -55,19 +63,16 @@ def score_cells(
     return [fixed(area, 4), fixed(brier(actual, predicted), 4), shown], reasons
 
 
-def score_parts(
-    models: Sequence[Model], actual: np.ndarray, predicted: Mapping[str, np.ndarray], scope: str
-) -> list[Part]:
-    """The table of scores on any rows. `predicted` is keyed by the kind of model."""
-    share = float(models[0].sample.y.mean())
-    scored = {
-        m.kind.capitalize(): score_cells(m.fit, actual, predicted[m.kind]) for m in scorable(models)
-    }
-    scored["No model"] = score_cells(None, actual, np.full(len(actual), share))
+def score_parts(judged: Sequence[Predictions], scope: str) -> list[Part]:
+    """The table of scores on any rows, with a column for each model."""
+    sample, actual = judged[0].fit.sample, judged[0].actual
+    share = float(sample.y.mean())
+    scored = {each.fit.kind.capitalize(): score_cells(each) for each in judged}
+    scored["No model"] = _cells("The no-model guess", actual, np.full(len(actual), share))
     rows = list(zip(SCORE_MEANINGS, *(cells for cells, _ in scored.values()), strict=True))
     caption = (
         f"{scope} “No model” gives every row {percent(share)}, the share of the rows fitted in "
-        f"which {models[0].sample.event}."
+        f"which {sample.event}."
     )
     reasons = dict.fromkeys(reason for _, reasons in scored.values() for reason in reasons)
     return [Table(["Score", *scored], rows, caption), *(Text(text, "note") for text in reasons)]
@@ -82,26 +87,26 @@ def _scope(sample: Sample) -> str:
 def probability_scores(models: Sequence[Model]) -> list[Part]:
     """AUC, Brier score and log loss, beside what using no model would score."""
     sample = models[0].sample
-    predicted = {str(model.kind): model.fit.predicted for model in models}
     meanings = [Text(f"{name}: {words}", "caption") for name, words in SCORE_MEANINGS.items()]
     lead = Text("These judge the probabilities, so the threshold does not change them.")
-    scores = score_parts(models, sample.actual, predicted, _scope(sample))
-    return [*unscored_warning(models), *side_by_side([scores, [lead, *meanings]])]
+    scores = score_parts([Predictions.of(model.fit) for model in models], _scope(sample))
+    return [*side_by_side([scores, [lead, *meanings]]), *separation_note(models)]
 
 
 def matrix_parts(
-    models: Sequence[Model],
-    actual: np.ndarray,
-    predicted: Mapping[str, np.ndarray],
+    judged: Sequence[Predictions],
     scope: str,
     threshold: float,
     costs: Sequence[float] | None = None,
 ) -> list[Part]:
     """Each model's confusion matrix as a plain table, on any rows, laid out as in the panel."""
-    sample = models[0].sample
+    sample, actual = judged[0].fit.sample, judged[0].actual
     columns: list[list[Part]] = []
-    for model in scorable(models):
-        counts = confusion(actual, predicted[model.kind], threshold)
+    for each in judged:
+        if doubt := each.calls_doubt([threshold]):
+            columns.append([model_heading(each.fit.kind), *warnings([doubt])])
+            continue
+        counts = confusion(actual, each.predicted, threshold)
         rows = [
             [f"Predicted {sample.negative}", f"{counts.tn:,}", f"{counts.fn:,}"],
             [f"Predicted {sample.positive}", f"{counts.fp:,}", f"{counts.tp:,}"],
@@ -112,7 +117,7 @@ def matrix_parts(
         if costs:
             caption += f" Total cost {plain(counts.cost(*costs))}."
         headers = ["", f"Actual {sample.negative}", f"Actual {sample.positive}"]
-        columns.append([model_heading(model.kind), Table(headers, rows, caption)])
+        columns.append([model_heading(each.fit.kind), Table(headers, rows, caption)])
     baseline = max(actual.mean(), 1 - actual.mean())
     rule = (
         f"{scope} A model predicts that {sample.event} at a probability of {plain(threshold)} or "
@@ -126,8 +131,9 @@ def matrix_parts(
 @exhibit
 def precision_recall_curves(models: Sequence[Model], threshold: float = 0.5) -> list[Part]:
     """Precision against recall at every threshold, with the given one marked."""
-    sample, warning = models[0].sample, unscored_warning(models)
-    if not (models := scorable(models)):
+    sample = models[0].sample
+    models, warning = scorable(models, lambda p: p.ranking_doubt() or p.calls_doubt([threshold]))
+    if not models:
         return warning
     if not sample.actual.any():
         raise InputError(f"Recall is undefined: there is no scored row in which {sample.event}.")
@@ -161,10 +167,12 @@ def precision_recall_curves(models: Sequence[Model], threshold: float = 0.5) -> 
 @exhibit
 def calibration_plots(models: Sequence[Model]) -> list[Part]:
     """Each model's predictions against the share of rows that turned out positive."""
-    sample, warning = models[0].sample, unscored_warning(models)
-    if not (models := scorable(models)):
+    sample = models[0].sample
+    models, warning = scorable(models, lambda p: p.doubt)
+    if not models:
         return warning
-    groups = {model.kind: calibration(sample.actual, model.fit.predicted) for model in models}
+    # At the limit, separated rows tie, and so stay in one group.
+    groups = {m.kind: calibration(sample.actual, Predictions.of(m.fit).at_limit) for m in models}
     reach = np.concatenate([[0], *(np.r_[g.predicted, g.upper] for g in groups.values())])
     span = float(reach.min()), float(reach.max())
     columns: list[list[Part]] = []

@@ -11,6 +11,7 @@ from oddsmith.exhibits.coefficients import blank_row, require_logistic
 from oddsmith.exhibits.parts import Part, Table, Text
 from oddsmith.exhibits.registry import exhibit
 from oddsmith.exhibits.row_names import training_note
+from oddsmith.stats.doubts import measures_doubt
 from oddsmith.stats.profile import profile_odds_ratios
 from oddsmith.wording import fixed, ratio
 
@@ -44,8 +45,12 @@ def fit_measures(models: Sequence[Model], labels: Sequence[str] = ()) -> list[Pa
         ["Rows fitted", *(f"{s.nobs:,}" for s in summaries)],
         ["Coefficients", *(f"{s.nobs - s.df_residual:,}" for s in summaries)],
     ]
+    doubts = [measures_doubt(model.fit) for model in models]
     for name, (field, places) in MEASURES.items():
-        figures = [math.nan if m.fit.unsound else getattr(m.fit.summary, field) for m in models]
+        figures = [
+            math.nan if doubt else getattr(s, field)
+            for s, doubt in zip(summaries, doubts, strict=True)
+        ]
         if any(map(math.isfinite, figures)):
             rows.append([name, *(fixed(x, places) if math.isfinite(x) else "–" for x in figures)])
     caption = "Lower is better for deviance, AIC and BIC, and higher for log-likelihood."
@@ -54,8 +59,7 @@ def fit_measures(models: Sequence[Model], labels: Sequence[str] = ()) -> list[Pa
     warnings = [MIXED_KINDS] * (len(kinds) > 1)
     if not all(_same_outcomes(models[0], model) for model in models):
         warnings.append("These models fit different rows or outcomes, so they cannot be compared.")
-    if any(model.fit.unsound for model in models):
-        warnings.append("A logistic fit that has terms with no estimate gets no measures.")
+    warnings += dict.fromkeys(filter(None, doubts))
     table = Table(["Measure", *labels], rows, caption)
     return [table, *training_note(models), *(Text(w, "warning") for w in warnings)]
 

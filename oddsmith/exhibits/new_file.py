@@ -9,13 +9,17 @@ from oddsmith.errors import InputError
 from oddsmith.exhibits.judging import matrix_parts, score_parts
 from oddsmith.exhibits.parts import Heading, Part, Text
 from oddsmith.exhibits.registry import exhibit
-from oddsmith.exhibits.unscored import unscored_warning
+from oddsmith.exhibits.unscored import warnings
 from oddsmith.exhibits.wrong_rows import call_table
 from oddsmith.stats.classification import is_positive
 from oddsmith.stats.new_rows import predict_new_rows
 from oddsmith.wording import counted, listed, plain
 
 ROWS_SHOWN = 6
+UNSETTLED = (
+    "Some logistic estimates do not exist, and that model's calls for this file may depend on "
+    "where the fitting stopped."
+)
 
 
 @exhibit
@@ -32,17 +36,22 @@ def new_file_predictions(
     def predicted(rows: np.ndarray) -> dict[str, np.ndarray]:
         return {model.kind: new.predicted[model.kind][rows] for model in models}
 
+    judged = [new.judged(model.fit, new.has_prediction) for model in models]
+    doubts = [each.calls_doubt([threshold]) for each in judged]
     flagged = listed(
-        f"the {kind} model flags {is_positive(chance, threshold).sum():,}"
-        for kind, chance in predicted(new.has_prediction).items()
+        f"the {each.fit.kind} model flags {is_positive(each.predicted, threshold).sum():,}"
+        for each, doubt in zip(judged, doubts, strict=True)
+        if not doubt
     )
     lead = f"Predicted {count:,} of {counted(total, 'row')}."
-    parts: list[Part] = [Text(f"{lead} At a threshold of {plain(threshold)}, {flagged}.")]
+    if flagged:
+        lead += f" At a threshold of {plain(threshold)}, {flagged}."
+    parts: list[Part] = [Text(lead)]
     if count < total:
         parts.append(
             Text(f"No prediction for {counted(total - count, 'row')}. {problems}", "warning")
         )
-    parts += unscored_warning(models)
+    parts += warnings(UNSETTLED for doubt in doubts if doubt)
     if new.notes:
         parts.append(Text(" ".join(new.notes), "note"))
     top = np.arange(min(total, ROWS_SHOWN))
@@ -52,12 +61,13 @@ def new_file_predictions(
     parts.append(call_table(sample, data.table, top, predicted(top), threshold, caption))
     scored = new.has_prediction & ~np.isnan(new.actual)
     if scored.any():
-        actual = new.actual[scored] == 1
-        scope = f"Scored on {counted(len(actual), 'row')} of this file."
+        if scored.sum() < count:
+            judged = [new.judged(model.fit, scored) for model in models]
+        scope = f"Scored on {counted(int(scored.sum()), 'row')} of this file."
         parts += [
             Heading("How the predictions did"),
-            *score_parts(models, actual, predicted(scored), scope),
-            *matrix_parts(models, actual, predicted(scored), scope, threshold),
+            *score_parts(judged, scope),
+            *matrix_parts(judged, scope, threshold),
         ]
     elif sample.spec.outcome not in data.table.columns:
         advice = f"With a column called {sample.spec.outcome}, the predictions would be scored too."

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from oddsmith.datasets import Model
-from oddsmith.exhibits.judging import SCORE_MEANINGS, score_cells
+from oddsmith.exhibits.judging import NO_SCORE, SCORE_MEANINGS, score_cells
 from oddsmith.exhibits.parts import Part, Table, Text, model_heading, side_by_side
 from oddsmith.exhibits.registry import exhibit
-from oddsmith.exhibits.unscored import NO_SCORE, scorable
 from oddsmith.stats.classification import confusion
+from oddsmith.stats.doubts import Predictions, measures_doubt
 from oddsmith.stats.sample import Sample
 from oddsmith.wording import UNDEFINED, counted, fixed, listed, percent, plain
 
@@ -128,13 +128,16 @@ def _figures(
 ) -> tuple[dict[str, str], list[str]]:
     fit, accuracy = model.fit, f"Accuracy at {plain(threshold)}"
     criteria = {"AIC": fit.summary.aic, "BIC": fit.summary.bic} if same_fit_rows else {}
-    if not scorable([model]):
-        return dict.fromkeys([*SCORE_MEANINGS, accuracy, *criteria], "no score"), [NO_SCORE]
-    actual, predicted = fit.sample.actual[places], fit.predicted[places]
-    scores, reasons = score_cells(fit, actual, predicted)
+    scored = Predictions.of(fit, places)
+    scores, reasons = score_cells(scored)
     cells = dict(zip(SCORE_MEANINGS, scores, strict=True))
-    cells[accuracy] = percent(confusion(actual, predicted, threshold).accuracy)
+    cells[accuracy] = percent(confusion(scored.actual, scored.predicted, threshold).accuracy)
     cells |= {name: fixed(x, 2) if np.isfinite(x) else UNDEFINED for name, x in criteria.items()}
+    doubts = {accuracy: scored.calls_doubt([threshold])}
+    for name, doubt in (doubts | dict.fromkeys(criteria, measures_doubt(fit))).items():
+        if doubt:
+            cells[name] = NO_SCORE
+            reasons.append(doubt)
     if cells.get("AIC") == UNDEFINED:
         reasons.append(f"The {fit.kind} model has no AIC or BIC: its fit is not sound.")
     return cells, reasons

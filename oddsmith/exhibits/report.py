@@ -23,7 +23,7 @@ from oddsmith.exhibits.judging import (
 from oddsmith.exhibits.markup import STYLE, to_html
 from oddsmith.exhibits.parts import Chart, Heading, Panel, Part, Printout, Text
 from oddsmith.exhibits.pinned import ingredients, reference_levels
-from oddsmith.exhibits.unscored import unscored_warning
+from oddsmith.stats.doubts import Predictions
 from oddsmith.wording import counted, listed, plain
 
 POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
@@ -47,9 +47,8 @@ def report_html(
     from plotly.offline import get_plotlyjs
 
     sample, logistic = models[0].sample, models[1]
-    predicted = {str(model.kind): model.fit.predicted for model in models}
-    matrices = unscored_warning(models)
-    matrices += matrix_parts(models, sample.actual, predicted, sample.scope, threshold, costs)
+    judged = [Predictions.of(model.fit) for model in models]
+    matrices = matrix_parts(judged, sample.scope, threshold, costs)
     meaning = [
         *sentences(models),
         Heading("Odds ratios"),

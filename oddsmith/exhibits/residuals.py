@@ -17,7 +17,7 @@ from oddsmith.exhibits.parts import (
 )
 from oddsmith.exhibits.registry import exhibit
 from oddsmith.exhibits.row_names import training_note
-from oddsmith.exhibits.unscored import scorable, unscored_warning
+from oddsmith.exhibits.unscored import scorable
 from oddsmith.figures.diagnostics import (
     binned_figure,
     logit_figure,
@@ -26,6 +26,7 @@ from oddsmith.figures.diagnostics import (
 )
 from oddsmith.stats import residuals
 from oddsmith.stats.bent_line import POINTS, bent_line
+from oddsmith.stats.doubts import binning_doubt
 from oddsmith.wording import counted, fixed, number, plain
 
 
@@ -57,8 +58,8 @@ def residual_plots(models: Sequence[Model]) -> list[Part]:
 @exhibit
 def binned_residuals(models: Sequence[Model]) -> list[Part]:
     """The average residual in groups of similar predictions, and the bounds it should keep to."""
-    warning = unscored_warning(models)
-    if not (models := scorable(models)):
+    models, warning = scorable(models, lambda p: binning_doubt(p.fit))
+    if not models:
         return warning
     binned = [residuals.binned_residuals(model.fit) for model in models]
     reach = 1.15 * max(float(np.r_[np.abs(b.residual), b.bound, 0.01].max()) for b in binned)

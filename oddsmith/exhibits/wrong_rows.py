@@ -9,8 +9,9 @@ from oddsmith.datasets import Model
 from oddsmith.exhibits.columns import cell_text
 from oddsmith.exhibits.parts import Part, Table, Text
 from oddsmith.exhibits.registry import exhibit
-from oddsmith.exhibits.unscored import unscored_warning
+from oddsmith.exhibits.unscored import scorable, warnings
 from oddsmith.stats.classification import is_positive
+from oddsmith.stats.doubts import Predictions
 from oddsmith.stats.row_calls import disagreements, misclassified
 from oddsmith.stats.sample import Sample
 from oddsmith.wording import counted, fixed, plain
@@ -22,7 +23,7 @@ MOST_PLACES = 12
 @exhibit
 def misclassified_rows(model: Model, threshold: float = 0.5, count: int = 10) -> list[Part]:
     """The scored rows that a model calls wrongly, worst first."""
-    if warning := unscored_warning([model]):
+    if warning := scorable([model], lambda p: p.calls_doubt([threshold]))[1]:
         return warning
     wrong, counts = misclassified(model.fit, threshold), model.fit.confusion(threshold)
     lead = (
@@ -46,7 +47,7 @@ def disputed_rows(models: Sequence[Model], threshold: float = 0.5, count: int = 
         f"At a threshold of {plain(threshold)}, the two models disagree on "
         f"{_of_scored(fits.sample, differ)}."
     )
-    warning = unscored_warning(models)
+    warning = warnings([Predictions.of(fits.logistic).calls_doubt([threshold])])
     if len(differ) and not warning:
         calls = is_positive(fits.logistic.predicted[differ], threshold)
         right = int((calls == fits.sample.actual[differ]).sum())

@@ -1,7 +1,7 @@
 """Every number and name that the threshold panel shows, at each of its 1001 positions."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -38,11 +38,13 @@ def panel_data(
     costs: tuple[float, float] | None = None,
     show_cheapest: bool = True,
     show_baseline: bool = True,
+    unranked: Collection[str] = (),
 ) -> dict[str, Any]:
     """What `threshold_panel` draws, ready for JSON.
 
     `predictions` holds "linear", "logistic" or both. `scope` says which rows are scored.
-    `costs` are those of one false positive and one false negative.
+    `costs` are those of one false positive and one false negative. The models named in
+    `unranked` get no ROC curve or AUC.
     """
     actual = np.asarray(actual, dtype=bool)
     _check(actual, predictions, costs)
@@ -52,6 +54,8 @@ def panel_data(
         predicted = np.asarray(predictions[name], dtype=float)
         swept = classification.sweep(actual, predicted)
         model = _model(name, actual, predicted, swept)
+        if name in unranked:
+            model |= {"auc": "undefined", "roc": ""}
         models.append(model | {"cost": costs and _cost(swept, costs, show_cheapest)})
     matrix = swept.at(0)
     majority = quoted["positive" if matrix.prevalence > 0.5 else "negative"]

@@ -12,6 +12,7 @@ from oddsmith.listings.syntax import Code, column, comment, joined, lines, numbe
 from oddsmith.stats import residuals
 from oddsmith.stats.bent_line import POINTS, SEED, bent_line
 from oddsmith.stats.design import Factor
+from oddsmith.stats.doubts import binning_doubt
 from oddsmith.stats.influence import FULL_LEVERAGE, RANK_PLACES, influence
 from oddsmith.stats.robust import robust_coefficients
 
@@ -66,7 +67,7 @@ def binned_residual_code(named: NamedModel) -> Snippet:
     }
     groups = _groups(named, "fitted_p", fit.fitted.round(places))
     snippet = results.figures(joined([_fitted_and_seen(named), rounding, groups, averages]), counts)
-    return results.unsound(Code(snippet.r, snippet.python)) if fit.unsound else snippet
+    return results.unless(binning_doubt(fit), snippet)
 
 
 @about_model

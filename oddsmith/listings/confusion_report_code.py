@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.plan import about_model
-from oddsmith.listings.scoring_code import actual_lines, if_sound, predicted_lines
+from oddsmith.listings.scoring_code import actual_lines, if_calls_hold, predicted_lines
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, joined, lines, number
 from oddsmith.stats.classification import Confusion
@@ -92,7 +92,7 @@ def confusion_report_code(named: NamedModel, thresholds: Sequence[float] = (0.5,
     calls = joined(_in_both(f"report({number(cut)})") for cut in thresholds)
     code = joined([data, Code(R_REPORT, PYTHON_REPORT), calls], "\n\n")
     output = lines(*(_printed(cut, named.model.fit.confusion(cut)) for cut in thresholds))
-    return if_sound(named, Snippet(*code, output.replace(" nan", " NaN"), output))
+    return if_calls_hold(named, thresholds, Snippet(*code, output.replace(" nan", " NaN"), output))
 
 
 def _printed(cut: float, matrix: Confusion) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.plan import about_model
-from oddsmith.listings.scoring_code import if_sound, predicted_lines
+from oddsmith.listings.scoring_code import if_calls_hold, predicted_lines
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, number
 from oddsmith.stats.flagging import USUAL_CUTOFFS, flagged_share
@@ -22,4 +22,5 @@ def flagged_code(named: NamedModel, cutoffs: Sequence[float] = USUAL_CUTOFFS) ->
         )
         for cut, share in zip(map(number, cutoffs), shares, strict=True)
     }
-    return if_sound(named, results.figures(predicted_lines(named, tuple(cutoffs)), figures, 4))
+    snippet = results.figures(predicted_lines(named, tuple(cutoffs)), figures, 4)
+    return if_calls_hold(named, cutoffs, snippet)

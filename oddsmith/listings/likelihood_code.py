@@ -8,6 +8,7 @@ from oddsmith.listings.plan import about_model
 from oddsmith.listings.r_printing import r_table
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, joined, lines
+from oddsmith.stats.doubts import measures_doubt
 from oddsmith.stats.profile import profile_limits, profile_odds_ratios
 
 PROFILE = """\
@@ -43,8 +44,7 @@ def fit_measure_code(named: NamedModel) -> Snippet:
         share = f"1 - deviance({name}) / {name}$null.deviance"
         code = Code(share, f"1 - {deviance} / {name}.null_deviance")
         measures["McFadden"] = code, summary.mcfadden_r_squared
-    snippet = results.figures(note, measures, 3)
-    return results.unsound(Code(snippet.r, snippet.python)) if model.fit.unsound else snippet
+    return results.unless(measures_doubt(model.fit), results.figures(note, measures, 3))
 
 
 @about_model

@@ -241,11 +241,13 @@ def fit(named: NamedModel) -> Code:
             r_call(f"{names.model} <- lm(", r),
             python_call(f"{names.model} = sm.OLS(", python, ").fit()"),
         )
+    # Left to go on, a separated fit loses itself in rounding error.
+    rounds = f", maxiter={model.fit.summary.iterations}" * bool(model.fit.separation)
     return Code(
         r_call(f"{names.model} <- glm(", [*r, 'family = "binomial"']),
         python_call(
             f"{names.model} = sm.GLM(",
             [*python, "family=sm.families.Binomial()"],
-            ").fit(atol=1e-9, rtol=1e-8)  # Stop where R does.",
+            f").fit(atol=1e-9, rtol=1e-8{rounds})  # Stop where R does.",
         ),
     )

@@ -1,12 +1,14 @@
 """Code that prints results, written together with what it prints."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from textwrap import fill
 
 import pandas as pd
 
 from oddsmith.listings.r_printing import r_round, r_vector
 from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.syntax import Code, joined, lines, python_call, r_call
+from oddsmith.listings.syntax import LINE_WIDTH, Code, joined, lines, python_call, r_call
 
 DIGITS = 4
 ARTEFACT = (
@@ -18,6 +20,16 @@ ARTEFACT = (
 def unsound(code: Code) -> Snippet:
     """Code whose output is not worth showing, because the fit is unsound."""
     return Snippet(*code, ARTEFACT, ARTEFACT)
+
+
+def remark(sentence: str) -> str:
+    return fill(sentence, LINE_WIDTH, initial_indent="# ", subsequent_indent="# ")
+
+
+def unless(doubt: str, snippet: Snippet) -> Snippet:
+    """The snippet, with any doubt in place of what it prints."""
+    said = remark(doubt)
+    return replace(snippet, r_output=said, python_output=said) if doubt else snippet
 
 
 def print_table(variable: str) -> str:

@@ -1,5 +1,7 @@
 """Snippets that judge a model's predictions, on the test rows if there is a split."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -9,7 +11,8 @@ from oddsmith.listings.plan import about_model
 from oddsmith.listings.r_printing import r_scalar
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, column, comment, joined, lines, number
-from oddsmith.stats.classification import auc, brier, log_loss
+from oddsmith.stats.classification import BELOW_ONE, auc, brier, log_loss
+from oddsmith.stats.doubts import PLACES, Predictions
 
 # Rounding here makes equal the predictions that classification.ROUNDING takes as equal.
 TIE_PLACES = 12
@@ -61,21 +64,22 @@ def confusion_code(named: NamedModel, threshold: float = 0.5) -> Snippet:
         for name, test in shares.items()
     }
     table = Snippet(*code, r_output, shown.to_string())
-    return if_sound(named, results.followed_by(table, results.figures(Code("", ""), rates, 3)))
+    snippet = results.followed_by(table, results.figures(Code("", ""), rates, 3))
+    return if_calls_hold(named, [threshold], snippet)
 
 
 @about_model
 def mse_code(named: NamedModel) -> Snippet:
-    show = Code(
-        "mean((predicted - actual)^2)", 'print(f"{((predicted - actual) ** 2).mean():.7g}")'
-    )
+    scored = Predictions.of(named.model.fit)
+    r, python = "mean((predicted - actual)^2)", "((predicted - actual) ** 2).mean()"
+    if scored.fit.separation:
+        r, python = f"round({r}, {PLACES})", f"round({python}, {PLACES})"
+    show = Code(r, f'print(f"{{{python}:.7g}}")')
     code = joined(
         [comment("Mean squared error."), predicted_lines(named), actual_lines(named), show]
     )
-    if named.model.fit.unsound:
-        return results.unsound(code)
-    error = brier(named.model.sample.actual, named.model.fit.predicted)
-    return Snippet(*code, r_scalar(error), f"{error:.7g}")
+    printed = Snippet(*code, r_scalar(scored.mse), f"{scored.mse:.7g}")
+    return results.unless(scored.mse_doubt(), printed)
 
 
 @about_model
@@ -115,12 +119,22 @@ def score_code(named: NamedModel) -> Snippet:
     if any(fit.impossible):
         del scores["log_loss"]
         pieces.append(comment("Some predictions are below 0 or above 1, so there is no log loss."))
-    return if_sound(named, results.figures(joined(pieces), scores, 4))
+    scored = Predictions.of(fit)
+    doubts = {
+        "auc": scored.ranking_doubt(),
+        "brier": scored.mse_doubt(),
+        "log_loss": scored.log_loss_doubt(),
+    }
+    reasons = list(dict.fromkeys(filter(None, doubts.values())))
+    if all(doubts.values()):
+        return results.unless(" ".join(reasons), results.figures(joined(pieces), scores, PLACES))
+    pieces += [Code(said, said) for said in map(results.remark, reasons)]
+    sound = {name: score for name, score in scores.items() if not doubts[name]}
+    return results.figures(joined(pieces), sound, PLACES)
 
 
-def if_sound(named: NamedModel, snippet: Snippet) -> Snippet:
-    """Under separation R and statsmodels can overshoot, and then even their calls differ."""
-    return results.unsound(Code(snippet.r, snippet.python)) if named.model.fit.unsound else snippet
+def if_calls_hold(named: NamedModel, thresholds: Sequence[float], snippet: Snippet) -> Snippet:
+    return results.unless(Predictions.of(named.model.fit).calls_doubt(thresholds), snippet)
 
 
 def _edges(named: NamedModel) -> tuple[float, ...]:
@@ -135,12 +149,20 @@ def predicted_lines(named: NamedModel, cuts: tuple[float, ...] = ()) -> Code:
         f'predicted <- predict({names.model}{rows}, type = "response")',
         f"predicted = {names.model}.predict({names.design}({names.test}))",
     )
-    if not any((np.abs(named.model.fit.predicted - cut) < 1e-10).any() for cut in cuts):
-        return code
-    rounding = Code(
-        f"predicted <- round(predicted, {TIE_PLACES})", f"predicted = predicted.round({TIE_PLACES})"
-    )
-    return joined([code, comment("Rounding error must not decide a tie."), rounding])
+    fit, pieces = named.model.fit, [code]
+    if any((np.abs(fit.predicted - cut) < 1e-10).any() for cut in cuts):
+        rounding = Code(
+            f"predicted <- round(predicted, {TIE_PLACES})",
+            f"predicted = predicted.round({TIE_PLACES})",
+        )
+        pieces += [comment("Rounding error must not decide a tie."), rounding]
+    if fit.separation and 1 in cuts:
+        capping = Code(
+            f"predicted <- pmin(predicted, {BELOW_ONE})",
+            f"predicted = predicted.clip(upper={BELOW_ONE})",
+        )
+        pieces += [comment("Separated rows approach 1, but never reach it."), capping]
+    return joined(pieces)
 
 
 def actual_lines(named: NamedModel) -> Code:

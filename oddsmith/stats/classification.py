@@ -11,6 +11,8 @@ THRESHOLDS.flags.writeable = False
 
 # A fit that is 0.5 on paper may come out as 0.4999999999999999. Values this close are equal.
 ROUNDING = 1e-12
+# As near as a probability can be to 1 without counting as 1.
+BELOW_ONE = 1 - 2 * ROUNDING
 
 Count = TypeVar("Count")
 Rate = TypeVar("Rate")

@@ -12,9 +12,9 @@ from scipy.special import expit, xlogy
 from oddsmith.errors import InputError
 from oddsmith.stats.basis import Basis, orthogonalise
 from oddsmith.stats.design import Columns
-from oddsmith.stats.fit import Fit, Summary
+from oddsmith.stats.fit import Fit, Summary, probabilities
 from oddsmith.stats.sample import Sample, draw_sample
-from oddsmith.stats.scoring import fisher_scoring
+from oddsmith.stats.scoring import fisher_scoring, r_overshoots
 from oddsmith.stats.separation import explain_separation, find_separation
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.wording import listed, plain
@@ -22,6 +22,8 @@ from oddsmith.wording import listed, plain
 # A fit takes about 16 bytes for each cell of its design, so the largest take turns.
 LARGE_DESIGN_CELLS = 10_000_000
 _ONE_LARGE_FIT = threading.Lock()
+# A probability that the last step moved by less than this has converged.
+SETTLED = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,8 +123,13 @@ def _fit_logistic(
     kept = [term for term in range(len(basis.centre)) if term not in basis.copies]
     unsound: tuple[int, ...] = ()
     warning = ""
-    if separation := find_separation(sample, kept, log_odds, x @ scored.last_step):
+    last_move = x @ scored.last_step
+    if separation := find_separation(sample, kept, log_odds, last_move):
         unsound, warning = separation.terms, explain_separation(sample, separation)
+        drift = np.abs(expit(log_odds) - expit(log_odds - last_move))[~separation.rows]
+        has_settled = scored.converged or drift.max(initial=0) < SETTLED
+        if not has_settled or r_overshoots(x, y, least_squares, scored):
+            separation = None
     elif not scored.converged:
         unsound = tuple(kept)
         warning = (
@@ -142,7 +149,8 @@ def _fit_logistic(
         iterations=scored.iterations,
     )
     estimates = scored.coefficients, scored.covariance
-    return Fit("logistic", sample, basis, *estimates, summary, expit(log_odds), unsound), warning
+    fitted = probabilities(log_odds, separation)
+    return Fit("logistic", sample, basis, *estimates, summary, fitted, unsound, separation), warning
 
 
 def _summary(

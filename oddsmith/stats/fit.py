@@ -10,9 +10,11 @@ import pandas as pd
 from scipy.special import expit, ndtr, ndtri, stdtr, stdtrit
 
 from oddsmith.stats.basis import Basis
-from oddsmith.stats.classification import Confusion, confusion, is_impossible
+from oddsmith.stats.classification import BELOW_ONE, Confusion, confusion, is_impossible
 from oddsmith.stats.design import Columns, complete
+from oddsmith.stats.limit import Limit, limit_of, training_limit
 from oddsmith.stats.sample import Sample
+from oddsmith.stats.separation import Separation
 
 ModelKind = Literal["linear", "logistic"]
 Rows: TypeAlias = pd.DataFrame | Mapping[str, Any]
@@ -41,6 +43,7 @@ class Fit:
     """`fitted` goes with the sample's training rows and `predicted` with its scored rows.
 
     `unsound` lists the terms that separation or non-convergence leaves without an estimate.
+    `separation` is set if that is the cause, and the fitting went steadily toward its limit.
     """
 
     kind: ModelKind
@@ -51,12 +54,28 @@ class Fit:
     summary: Summary
     fitted: np.ndarray
     unsound: tuple[int, ...] = ()
+    separation: Separation | None = None
 
     @cached_property
     def predicted(self) -> np.ndarray:
         if self.sample.spec.split is None:
             return self.fitted
         return self.to_response(self._link(self.sample.encoded(self.sample.scored_rows)))
+
+    @cached_property
+    def scored_limit(self) -> Limit:
+        sample = self.sample
+        if not self.separation:
+            return self.limit({}, self.predicted)
+        if sample.spec.split:
+            return self.limit(sample.encoded(sample.scored_rows), self.predicted)
+        return Limit(training_limit(sample, self.separation, self.fitted), self.separation.rows)
+
+    def limit(self, encoded: Columns, predicted: np.ndarray) -> Limit:
+        """What these rows' predictions would come to if the fitting never stopped."""
+        if self.separation:
+            return limit_of(self.sample, self.separation, encoded, predicted)
+        return Limit(None if self.unsound else predicted)
 
     @cached_property
     def working_coefficients(self) -> np.ndarray:
@@ -91,7 +110,7 @@ class Fit:
         return float(ndtri(0.975) if self.kind == "logistic" else stdtrit(df, 0.975))
 
     def to_response(self, link: np.ndarray) -> np.ndarray:
-        return expit(link) if self.kind == "logistic" else link
+        return probabilities(link, self.separation) if self.kind == "logistic" else link
 
     def link(self, rows: Rows) -> np.ndarray:
         """Log-odds (for the linear model, probabilities). NaN for a gap or an unknown level."""
@@ -132,6 +151,11 @@ class Fit:
 
     def _link(self, encoded: Columns) -> np.ndarray:
         return self.rotated(encoded) @ self.basis_coefficients
+
+
+def probabilities(log_odds: np.ndarray, separation: Separation | None) -> np.ndarray:
+    """Separated rows approach 1 and never reach it, as in R, however long the fitting went on."""
+    return expit(log_odds).clip(max=BELOW_ONE) if separation else expit(log_odds)
 
 
 def _as_frame(rows: Rows) -> pd.DataFrame:

@@ -10,6 +10,8 @@ from oddsmith.errors import InputError
 from oddsmith.stats.comparison import Comparison
 from oddsmith.stats.curves import positions
 from oddsmith.stats.design import Variable, match_level
+from oddsmith.stats.doubts import Predictions
+from oddsmith.stats.fit import Fit
 from oddsmith.stats.sample import LARGEST_VALUE, Sample
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
 from oddsmith.wording import counted, listed
@@ -24,12 +26,20 @@ class NewRows:
     """`predicted` is by kind of model. `actual` is 1 or 0. Both are NaN where there is no value.
 
     `problems` say why rows have no prediction; `notes` say what else to bear in mind.
+    `rows` holds the predictors as the models read them.
     """
 
     predicted: dict[str, np.ndarray]
     actual: np.ndarray
     problems: list[str]
     notes: list[str]
+    rows: pd.DataFrame
+
+    def judged(self, fit: Fit, chosen: np.ndarray) -> Predictions:
+        """A fit's predictions for the chosen rows. One with no outcome counts as negative."""
+        predicted = self.predicted[fit.kind][chosen]
+        limit = fit.limit(fit.sample.design.encode(self.rows[chosen]), predicted)
+        return Predictions(fit, self.actual[chosen] == 1, predicted, limit)
 
     @property
     def has_prediction(self) -> np.ndarray:
@@ -57,7 +67,7 @@ def predict_new_rows(fits: Comparison, table: pd.DataFrame) -> NewRows:
             "The model has a redundant term. A prediction is sound only for a row whose "
             "predictors are tied together as they are in the rows fitted."
         )
-    return NewRows(predicted, _outcomes(sample, table, notes), problems, notes)
+    return NewRows(predicted, _outcomes(sample, table, notes), problems, notes, rows)
 
 
 def _check_columns(sample: Sample, table: pd.DataFrame) -> None:

@@ -7,20 +7,26 @@ Following it is what makes the fourth digit agree with a handout.
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit
 
 R_TOLERANCE = 1e-8
 MOST_ITERATIONS = 25
 MOST_HALVINGS = 30
+# R takes every probability beyond these log-odds to be one machine epsilon from 0 or 1.
+R_FARTHEST = 30
 
 
 @dataclass(frozen=True, eq=False)
 class Scored:
+    """`halved` says that a step was cut short, after which R is on another path."""
+
     coefficients: np.ndarray
     covariance: np.ndarray
     last_step: np.ndarray
     deviance: float
     iterations: int
     converged: bool
+    halved: bool
 
 
 def fisher_scoring(x: np.ndarray, y: np.ndarray, least_squares: np.ndarray) -> Scored:
@@ -29,11 +35,8 @@ def fisher_scoring(x: np.ndarray, y: np.ndarray, least_squares: np.ndarray) -> S
     from statsmodels.discrete.discrete_model import Logit
 
     model = Logit(y, x, check_rank=False, hasconst=True)
-    # R starts every row at a probability of 1/4 or 3/4, so its first step rescales the linear fit.
-    coefficients = 2 * least_squares
-    coefficients[0] -= 1
-    coefficients *= np.log(3) + 4 / 3
-    iterations, converged = 1, False
+    coefficients = _first_step(least_squares)
+    iterations, converged, halved = 1, False, False
     with np.errstate(all="ignore"):
         deviance = -2 * model.loglike(coefficients)
         while not converged and iterations < MOST_ITERATIONS:
@@ -46,7 +49,37 @@ def fisher_scoring(x: np.ndarray, y: np.ndarray, least_squares: np.ndarray) -> S
                 if deviance <= before + slack:
                     break
                 # R would take the overshoot, and can then run away from a fit that exists.
-                step = step / 2
+                step, halved = step / 2, True
             coefficients = coefficients + step
             converged = abs(deviance - before) / (deviance + 0.1) < R_TOLERANCE
-    return Scored(coefficients, covariance, step, float(deviance), iterations, bool(converged))
+    return Scored(
+        coefficients, covariance, step, float(deviance), iterations, bool(converged), halved
+    )
+
+
+def _first_step(least_squares: np.ndarray) -> np.ndarray:
+    """R starts every row at a probability of 1/4 or 3/4, so this rescales the linear fit."""
+    coefficients = 2 * least_squares
+    coefficients[0] -= 1
+    return coefficients * (np.log(3) + 4 / 3)
+
+
+def r_overshoots(x: np.ndarray, y: np.ndarray, least_squares: np.ndarray, scored: Scored) -> bool:
+    """Whether glm takes a step that makes the fit worse, after which it can run away.
+
+    Its floor on probabilities can cause one that exact scoring never takes, so this retraces it.
+    """
+    if scored.halved:
+        return True
+    sign, floor = 2 * y - 1, np.finfo(float).eps
+    coefficients, before = _first_step(least_squares), np.inf
+    for _ in range(scored.iterations):
+        margin = sign * (x @ coefficients)
+        miss = np.where(margin > R_FARTHEST, floor, expit(-margin).clip(max=1 - floor))
+        deviance = -2 * np.log1p(-miss).sum()
+        if deviance > before + R_TOLERANCE * (before + 0.1):
+            return True
+        information = x.T @ (x * (miss * (1 - miss))[:, None])
+        coefficients += np.linalg.lstsq(information, x.T @ (sign * miss), rcond=floor)[0]
+        before = deviance
+    return False

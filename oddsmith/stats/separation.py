@@ -18,10 +18,19 @@ ZERO = 1e-7
 
 @dataclass(frozen=True, eq=False)
 class Separation:
-    """`rows` marks the training rows predicted perfectly; `terms` have no finite estimate."""
+    """`rows` marks the training rows predicted perfectly; `terms` have no finite estimate.
+
+    The columns of `free` are the directions, among the `kept` terms, that no other row fixes.
+    """
 
     rows: np.ndarray
     terms: tuple[int, ...]
+    kept: list[int]
+    free: np.ndarray
+
+    def reach(self, design: np.ndarray) -> np.ndarray:
+        """How far each free direction moves these rows' log-odds."""
+        return _reach(design[:, self.kept], self.free)
 
     @property
     def is_complete(self) -> bool:
@@ -34,7 +43,7 @@ def find_separation(
     sign = np.where(sample.y, 1.0, -1.0)
     margin = sign * log_odds
     if margin.min() > ZERO:
-        return Separation(np.ones(len(margin), dtype=bool), tuple(kept))
+        return Separation(np.ones(len(margin), dtype=bool), tuple(kept), kept, np.eye(len(kept)))
     suspects = margin > NEARLY_CERTAIN
     if np.abs(last_move).max() < STILL_MOVING or not suspects.any():
         return None
@@ -43,14 +52,19 @@ def find_separation(
     free = _directions_unseen_by(design[~suspects])
     if not free.size:
         return None
-    reach = design[suspects] @ free
-    reach[np.abs(reach) <= ZERO * (np.abs(design[suspects]) @ np.abs(free))] = 0.0
+    reach = _reach(design[suspects], free)
     separated = np.zeros(len(margin), dtype=bool)
     separated[suspects] = _separable(reach * sign[suspects, None], (sign * last_move)[suspects])
     if not separated.any():
         return None
-    unbounded = _directions_unseen_by(design[~separated]).any(axis=1)
-    return Separation(separated, tuple(np.array(kept)[unbounded].tolist()))
+    free = _directions_unseen_by(design[~separated]) if not separated.all() else np.eye(len(kept))
+    return Separation(separated, tuple(np.array(kept)[free.any(axis=1)].tolist()), kept, free)
+
+
+def _reach(rows: np.ndarray, free: np.ndarray) -> np.ndarray:
+    reach = rows @ free
+    reach[np.abs(reach) <= ZERO * (np.abs(rows) @ np.abs(free))] = 0.0
+    return reach
 
 
 def _directions_unseen_by(rows: np.ndarray) -> np.ndarray:

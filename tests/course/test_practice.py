@@ -340,8 +340,8 @@ ALL_KINDS = {"own-odds-ratio", "own-predict", "own-matrix", "own-baseline"}
         ({"predictors": ["hours"], "transforms": {"hours": ("split", 5)}}, set()),
         ({"predictors": ["hours", "minutes", "group"]}, set()),
         ({"predictors": ["hours"], "outcome": "rare"}, set()),
-        ({"predictors": ["income", "tutored"]}, ALL_KINDS - {"own-odds-ratio"}),
-        ({"predictors": ["giveaway"]}, ALL_KINDS),
+        ({"predictors": ["income", "tutored"]}, {"own-predict"}),
+        ({"predictors": ["giveaway"]}, {"own-predict", "own-odds-ratio"}),
     ],
 )
 def test_any_model_can_be_quizzed_and_the_answers_are_its_own(choices, left_out):

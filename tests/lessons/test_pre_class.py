@@ -82,15 +82,17 @@ def test_the_questions_are_numbered_as_in_the_handout():
 
 
 @pytest.mark.r
-def test_seed_66_separates_the_training_rows_and_gets_no_score(run_r, tmp_path):
+def test_seed_66_leaves_a_test_row_between_the_classes_and_gets_no_score(run_r, tmp_path):
     overlap = f"""
         d <- read.csv("{BUNDLE / "data" / "airbnb_logistic_simulated.csv"}")
         set.seed(66); train <- d[sample(100)[1:80], ]
-        cat(max(train$distance[train$rats == 1]) < min(train$distance[train$rats == 0]))
+        low <- max(train$distance[train$rats == 1]); high <- min(train$distance[train$rats == 0])
+        cat(any(d$distance > low & d$distance < high))
     """
     assert run_r(overlap, tmp_path) == "TRUE"
     text = on_screen(scope_of("pre-class", "q13", seed=66))
     assert "Complete separation" in text and "gets no score" in text
     assert "there is no **mean squared error**" in text and "test predictions is" not in text
+    assert "accuracy" not in text and "Drag the threshold" not in text
     text = on_screen(scope_of("pre-class", "q14", seed=66))
     assert text.count("Mean squared error") == 1 and "gets no score" in text

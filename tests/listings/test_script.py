@@ -205,9 +205,9 @@ def test_the_ordinary_case_reads_like_a_handout(table, upload):
     assert "plotly" not in listing.python
 
 
-def test_separation_shows_no_numbers(table, upload):
+def test_separation_shows_no_estimates(table, upload):
     model = upload(table).model(spec(predictors=["leak"]), "logistic")
-    for name in ("summary_code", "odds_ratio_code", "mse_code", "confusion_code", "score_code"):
+    for name in ("summary_code", "odds_ratio_code"):
         snippet = SNIPPETS[name](model)
         assert "separation" in snippet.r_output
         assert not any(map(str.isdigit, snippet.r_output + snippet.python_output))

@@ -1,9 +1,10 @@
 """Figures from the checks of a model."""
 
 from oddsmith.course.vocabulary import lesson_function
+from oddsmith.course.vocabulary.references import require_clear_reference
 from oddsmith.datasets import Model
-from oddsmith.exhibits.unscored import require_scorable
 from oddsmith.luck import many_splits
+from oddsmith.stats.doubts import binning_doubt, refuse
 from oddsmith.stats.influence import influence
 from oddsmith.stats.residuals import binned_residuals
 from oddsmith.stats.robust import robust_coefficients
@@ -12,7 +13,7 @@ from oddsmith.stats.robust import robust_coefficients
 @lesson_function
 def residual_groups(model: Model) -> dict[str, int]:
     """Of the binned residuals: the `total` number of groups, and how many are `outside`."""
-    require_scorable(model)
+    refuse(binning_doubt(model.fit))
     bins = binned_residuals(model.fit)
     return {"total": len(bins.count), "outside": bins.outside.sum()}
 
@@ -35,6 +36,8 @@ def most_influential(model: Model) -> dict[str, object]:
 @lesson_function
 def robust_std_errors(model: Model) -> dict[str, float]:
     """A linear model's robust standard errors, by R's names for the terms."""
+    for term in model.sample.design.names:
+        require_clear_reference(model, term)
     errors = robust_coefficients(model.fit).coefficients["std_error"]
     return dict(zip(model.sample.design.names, errors, strict=True))
 

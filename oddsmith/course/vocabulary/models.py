@@ -1,22 +1,30 @@
 """Figures from a fitted model."""
 
 import math
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
 from oddsmith.course.vocabulary import lesson_function
+from oddsmith.course.vocabulary.references import require_clear_reference
 from oddsmith.datasets import Model
 from oddsmith.errors import InputError
 from oddsmith.exhibits.coefficients import require_logistic
-from oddsmith.exhibits.unscored import require_scorable, scorable
 from oddsmith.stats import classification
 from oddsmith.stats.design import INTERCEPT
+from oddsmith.stats.doubts import Predictions, measures_doubt, refuse
 from oddsmith.wording import listed
 
 MEASURES_OF_FIT = ("deviance", "log_likelihood", "aic", "bic", "mcfadden_r_squared")
+DOUBTS: dict[str, Callable[[Predictions], str]] = {
+    "confusion": Predictions.calls_doubt,
+    "mse": Predictions.mse_doubt,
+    "auc": Predictions.ranking_doubt,
+}
 
 
 def _cell(model: Model, term: str, column: str) -> float:
+    require_clear_reference(model, term)
     names = model.sample.design.names
     if term not in names:
         raise InputError(
@@ -86,19 +94,21 @@ def log_odds(model: Model, row: dict[str, Any] | None = None, /, **values: Any) 
 def summary(model: Model) -> dict[str, float]:
     """nobs, df_residual, deviance, null_deviance, log_likelihood, aic, bic, r_squared and more."""
     figures = asdict(model.fit.summary)
-    return figures if scorable([model]) else figures | dict.fromkeys(MEASURES_OF_FIT, math.nan)
+    return figures | dict.fromkeys(MEASURES_OF_FIT if measures_doubt(model.fit) else (), math.nan)
 
 
 @lesson_function
-def has_scores(model: Model) -> bool:
-    """False after separation or non-convergence, when confusion, mse, auc and the like refuse."""
-    return bool(scorable([model]))
+def has_scores(model: Model, *names: str) -> bool:
+    """Whether "confusion", "mse" and "auc", or just those named, have a value for this fit."""
+    if not set(names) <= set(DOUBTS):
+        raise InputError(f"The scores to ask about are {listed(DOUBTS)}.")
+    return not any(DOUBTS[name](Predictions.of(model.fit)) for name in names or DOUBTS)
 
 
 @lesson_function
 def confusion(model: Model, threshold: float = 0.5) -> dict[str, float]:
     """tn, fp, fn, tp, total, baseline, accuracy, sensitivity, specificity, precision and more."""
-    require_scorable(model)
+    refuse(Predictions.of(model.fit).calls_doubt([threshold]))
     counts = model.fit.confusion(threshold)
     rates = {name: counts.rate(name) for name in classification.RATE_CELLS}
     return asdict(counts) | rates | {"total": counts.total, "baseline": counts.baseline}
@@ -107,14 +117,15 @@ def confusion(model: Model, threshold: float = 0.5) -> dict[str, float]:
 @lesson_function
 def mse(model: Model) -> float:
     """The mean squared error on the scored rows."""
-    require_scorable(model)
-    return classification.brier(model.sample.actual, model.fit.predicted)
+    scored = Predictions.of(model.fit)
+    refuse(scored.mse_doubt())
+    return scored.mse
 
 
 @lesson_function
 def auc(model: Model) -> float:
     """The area under the ROC curve on the scored rows."""
-    require_scorable(model)
+    refuse(Predictions.of(model.fit).ranking_doubt())
     return classification.auc(model.sample.actual, model.fit.predicted)
 
 
@@ -133,6 +144,6 @@ def highest_prediction(model: Model) -> float:
 @lesson_function
 def cheapest_threshold(model: Model, fp_cost: float, fn_cost: float) -> float:
     """The threshold at which the errors cost least."""
-    require_scorable(model)
+    refuse(Predictions.of(model.fit).calls_doubt())
     actual, predicted = model.sample.actual, model.fit.predicted
     return classification.cheapest_threshold(actual, predicted, fp_cost, fn_cost)

@@ -98,6 +98,8 @@ def _apply_settings(options: argparse.Namespace) -> None:
 def _serve(options: argparse.Namespace) -> int:
     from streamlit.web.cli import main as streamlit
 
+    # Its patches must be in place for Streamlit's banner, which is printed before app.py is read.
+    import oddsmith.ui.server  # noqa: F401
     from oddsmith.startup import check_setup
 
     # The server checks too, but would say so in a traceback.

@@ -108,11 +108,6 @@ main(["--host", "127.0.0.1", "--port", "0"])
 """
 
 
-@pytest.mark.xfail(
-    reason="Streamlit prints its banner before it imports the app",
-    raises=AssertionError,
-    strict=True,
-)
 def test_the_patch_is_in_place_by_the_banner_of_a_real_start():
     command = [sys.executable, "-c", UP_TO_THE_BANNER]
     assert "Requests: 0" in subprocess.check_output(command, text=True, timeout=120)

@@ -1,5 +1,5 @@
-// The store's script and those that use it start in any order.
+// The store and its users start in any order. A plain name could be taken by a heading's id.
 function storeReady() {
-  if (window.oddsmith) return window.oddsmith
-  return new Promise(resolve => addEventListener("oddsmith", () => resolve(window.oddsmith)))
+  if (window[Symbol.for("oddsmith")]) return window[Symbol.for("oddsmith")]
+  return new Promise(resolve => addEventListener("oddsmith", () => resolve(window[Symbol.for("oddsmith")])))
 }

@@ -34,11 +34,11 @@ function choose(key, value) {
 
 export default function ({ setTriggerValue }) {
   sync.send = setTriggerValue
-  if (window.oddsmith) return
+  if (window[Symbol.for("oddsmith")]) return
   startTab()
   startSync()
   provideClipboard()
   startNotices()
-  window.oddsmith = { draw, choose, getJson, watchers }
+  window[Symbol.for("oddsmith")] = { draw, choose, getJson, watchers }
   dispatchEvent(new Event("oddsmith"))
 }

@@ -10,10 +10,11 @@ from functools import cache
 from secrets import token_hex
 from typing import Any, NamedTuple, TypeVar
 
+import pyarrow as pa
 from cachetools import TTLCache
 
 from oddsmith.errors import InputError
-from oddsmith.memo import weight
+from oddsmith.memo import MEGABYTE, weight
 from oddsmith.settings import Settings
 
 Value = TypeVar("Value")
@@ -22,6 +23,13 @@ FILE_ID = "[0-9a-f]{32}"
 IDLE_SECONDS = 600
 # What an entry costs beyond its content, so that empty files cannot pile up for nothing.
 OVERHEAD_BYTES = 1000
+# Making anything this large leaves several times as much freed memory behind.
+LARGE_BYTES = 30 * MEGABYTE
+
+
+def give_back_memory() -> None:
+    """The C library holds on to freed memory, for each thread, until it is asked not to."""
+    pa.system_memory_pool().release_unused()
 
 
 class _Held(NamedTuple):
@@ -87,6 +95,8 @@ class UploadCache:
                 held = self._put((ids, what), make(*contents))
             except InputError as error:
                 held = self._put((ids, what), _Refusal(str(error)))
+            if held.size > LARGE_BYTES:
+                give_back_memory()
         if isinstance(held.value, _Refusal):
             raise InputError(held.value.message)
         return held.value

@@ -8,13 +8,14 @@ from functools import cache
 from types import ModuleType
 from typing import Any
 
+import pyarrow as pa
 from starlette.middleware import Middleware
 from streamlit import config, net_util
 from threadpoolctl import threadpool_limits
 
 from oddsmith.ui.assets import CompressedAssets
 from oddsmith.ui.warming import warm_up
-from oddsmith.upload_cache import upload_cache
+from oddsmith.upload_cache import give_back_memory, upload_cache
 
 MIDDLEWARE = [Middleware(CompressedAssets)]
 TIDYING_SECONDS = 55
@@ -35,6 +36,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     threadpool_limits(1)
     # Every rerun would search all of Streamlit's options for each part of the theme.
     patch(config, "get_options_for_section", cache)
+    # Arrow's own allocator keeps what a finished thread has freed, and every rerun is a thread.
+    pa.set_memory_pool(pa.system_memory_pool())
     await asyncio.to_thread(warm_up)
     # What is loaded by now stays, so later collections need not look at it.
     gc.collect()
@@ -51,3 +54,4 @@ async def _tidy() -> None:
         await asyncio.sleep(TIDYING_SECONDS)
         upload_cache().drop_idle()
         gc.collect()
+        await asyncio.to_thread(give_back_memory)

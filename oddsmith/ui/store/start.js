@@ -38,6 +38,7 @@ export default function ({ setTriggerValue }) {
   startTab()
   startSync()
   provideClipboard()
+  keepMenusOpen()
   startNotices()
   window[Symbol.for("oddsmith")] = { draw, choose, getJson, watchers }
   dispatchEvent(new Event("oddsmith"))

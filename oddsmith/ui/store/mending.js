@@ -1,4 +1,6 @@
-// A classroom address is plain http, where browsers leave out navigator.clipboard.
+// Two faults in Streamlit's own controls.
+
+// A classroom address is plain http, where copy buttons find no navigator.clipboard.
 function provideClipboard() {
   const writeText = async text => {
     const fill = event => {
@@ -16,4 +18,12 @@ function provideClipboard() {
     if (!isCopied) throw new Error("The browser refused to copy.")
   }
   if (!navigator.clipboard) Object.defineProperty(navigator, "clipboard", { value: { writeText } })
+}
+
+// A full list of choices scrolls as it is typed in, and any scroll closes its menu under the click.
+function keepMenusOpen() {
+  const hide = event => {
+    if (event.target.closest?.('[data-testid="stMultiSelect"]')) event.stopImmediatePropagation()
+  }
+  addEventListener("scroll", hide, { capture: true })
 }

@@ -27,6 +27,7 @@ def show_kept_files() -> None:
                 with st.container(gap=None):
                     say(file.name)
                     use = USES.get(file.use.partition(":")[0], "")
+                    use = "Not in use." if file.state == "new" else use
                     say(f"{_size(file.size)}. {use} {whereabouts(file)}", "caption")
                 forget = partial(forget_upload if file.use == SLOT.use else shelf.forget, file)
                 st.button("Forget this file", f"forget-{file.id}", on_click=forget)

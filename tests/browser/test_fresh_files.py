@@ -44,7 +44,8 @@ def test_the_canvas_sheet_has_the_points_and_the_penalty_just_typed(network, pag
     visit(page, f"{network.url}/gradebook")
     upload(page, ("studentsample_LATE_11_21_work.txt", typed(7)))
     page.get_by_role("button", name="Download for Canvas").click()
-    expect(page.get_by_role("alert").filter(has_text="Type the points")).to_be_visible()
+    expect(page.get_by_text("Not yet: see below")).to_be_visible()
+    expect(page.get_by_text("Type the points")).to_be_visible()
     type_into(page, "textbox", "exact name in Canvas", "Week 3")
     penalty = 25
     for box, value in [("Points", 100), ("penalty", 0), ("Points", 20), ("penalty", 50)] * 2:

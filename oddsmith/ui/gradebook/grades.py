@@ -9,6 +9,7 @@ from oddsmith.course.content import Lesson
 from oddsmith.course.hand_in import one_line
 from oddsmith.course.mark_sheets import canvas_cautions, canvas_obstacle, canvas_sheet, plain_sheet
 from oddsmith.course.marks import Lateness, Mark, Marking, corrected
+from oddsmith.errors import InputError
 from oddsmith.exhibits.parts import Stat, Stats, Table, Text
 from oddsmith.ui.parts import show
 from oddsmith.ui.store.buttons import download_button
@@ -89,12 +90,18 @@ def _exports(marks: list[Mark], lesson: Lesson, penalty: float, kept: Choices) -
         points = kept.remembered(
             st.number_input, "Points possible in Canvas", "points", None, **limits
         )
+    obstacle = canvas_obstacle(marks, assignment, points)
+
+    def for_canvas() -> str:
+        if obstacle:
+            raise InputError("Not yet: see below.")
+        return canvas_sheet(marks, penalty, assignment, points)
+
     with st.container(horizontal=True):
-        for_canvas = partial(canvas_sheet, marks, penalty, assignment, points)
         download_button("Download for Canvas", for_canvas, f"{lesson.id}-canvas.csv", "primary")
         plain = partial(plain_sheet, marks, penalty)
         download_button("Download as a plain CSV", plain, f"{lesson.id}-grades.csv")
-    if obstacle := canvas_obstacle(marks, assignment, points):
+    if obstacle:
         show([Text(obstacle, "note")], "export")
     else:
         notes = [IMPORTING, *canvas_cautions(marks, assignment)]

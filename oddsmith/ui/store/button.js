@@ -40,6 +40,8 @@ function buttonPart(root, { name }) {
     const text = await press(name)
     button.ariaBusy = false
     note.textContent = text
+    // It was about the page as it stood.
+    document.addEventListener("input", () => (note.textContent = ""), { once: true })
     if (text && !button.isConnected) announce(text, 6000)
   }
   return ({ label, look }) => {

@@ -1,7 +1,7 @@
 """Named values that live in the browser, and the widgets that show them."""
 
 import json
-import math
+import sys
 from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +14,9 @@ from streamlit.elements.lib.mutable_tab_container import TabContainer
 from oddsmith.ui.store.connection import replica
 from oddsmith.ui.store.replica import CHOICE, Replica
 from oddsmith.ui.store.widgets import as_stored, tracked, widget_key
+
+# The most that a browser holds exactly.
+LARGEST_WHOLE = 2**53 - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +82,8 @@ class Choices(MutableMapping[str, Any]):
         if isinstance(default, bool | str):
             return value if type(value) is type(default) else default
         low, high = settings.get("min_value"), settings.get("max_value")
-        is_number = type(value) in (int, float) and math.isfinite(value)
+        largest = LARGEST_WHOLE if isinstance(default, int) else sys.float_info.max
+        is_number = type(value) in (int, float) and abs(value) <= largest
         if (
             not is_number
             or (low is not None and value < low)
@@ -105,9 +109,10 @@ class Choices(MutableMapping[str, Any]):
         """Draws the tabs, and gives the one that is open."""
         label = self.usable(name, labels[0], options=labels)
         key = widget_key(self.key(name), label, partial(self.__setitem__, name), labels)
-        tabs = st.tabs(labels, default=label, key=key, on_change="rerun")
-        if not tabs[labels.index(label)].open:
-            st.rerun()
+        # Unlike other widgets, tabs with another default are other tabs, and a click would be lost.
+        if key not in st.session_state:
+            st.session_state[key] = label
+        tabs = st.tabs(labels, key=key, on_change="rerun")
         return label, tabs[labels.index(label)]
 
 

@@ -64,7 +64,9 @@ def choose_data() -> Bench | None:
     SLOT.picker("Or upload a CSV, Excel, SPSS or Stata file")
     with st.container():
         if refused:
-            show_understanding(refused, partial(SLOT.shelf.forget, refused.file))
+            with st.container(border=True):
+                show_understanding(refused, partial(SLOT.shelf.forget, refused.file))
+    with st.container():
         if source not in uploads:
             if not project(source).within("model"):
                 open_project(example(source))

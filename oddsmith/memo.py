@@ -1,46 +1,33 @@
 """A cache bounded by the memory that its contents take."""
 
-import contextlib
 import dataclasses
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
 import numpy as np
 import pandas as pd
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 from oddsmith.stats.comparison import Comparison
 
 Value = TypeVar("Value")
 MEGABYTE = 1024 * 1024
-_ABSENT = object()
 
 
 class Memo:
     def __init__(self, most_bytes: int) -> None:
         self.most_bytes = most_bytes
         self._cache: LRUCache[Hashable, Any] = LRUCache(most_bytes, getsizeof=weight)
-        self._lock = threading.Lock()
-        self._turns: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
+        once = cached(self._cache, key=lambda key, make: key, condition=threading.Condition())
+        self._get = once(lambda key, make: make())
 
     def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        """When a class asks for the same thing at once, it is made once and the rest wait."""
-        with self._lock:
-            value: Any = self._cache.get(key, _ABSENT)
-            if value is not _ABSENT:
-                return value
-            turn = self._turns.setdefault(key, threading.Lock())
-        with turn:
-            with self._lock:
-                value = self._cache.get(key, _ABSENT)
-            if value is _ABSENT:
-                value = make()
-                # A value larger than the whole cache is refused, and is made again next time.
-                with self._lock, contextlib.suppress(ValueError):
-                    self._cache[key] = value
-        return value
+        """When a class asks for the same thing at once, it is made once and the rest wait.
+
+        A value larger than the whole cache is not kept, and is made again next time.
+        """
+        return self._get(key, make)
 
     @property
     def bytes_used(self) -> float:

@@ -32,6 +32,10 @@ class Table:
     caption: str = ""
     text_columns: Sequence[int] = ()
 
+    def __post_init__(self) -> None:
+        if any(len(row) != len(self.headers) for row in self.rows):
+            raise ValueError("Each row of a table needs one cell for each header.")
+
 
 @dataclass(frozen=True)
 class Text:

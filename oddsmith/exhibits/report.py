@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from html import escape
 from pathlib import Path
 
 from oddsmith.datasets import Model
@@ -20,13 +19,13 @@ from oddsmith.exhibits.judging import (
     precision_recall_curves,
     probability_scores,
 )
-from oddsmith.exhibits.markup import STYLE, to_html
+from oddsmith.exhibits.markup import STYLE, macros, to_html
 from oddsmith.exhibits.parts import Chart, Heading, Panel, Part, Printout, Text
 from oddsmith.exhibits.pinned import ingredients, reference_levels
 from oddsmith.stats.doubts import Predictions
 from oddsmith.wording import counted, listed, plain
 
-POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:"
+_PAGE = macros(Path(__file__).with_name("report.html"))
 DRAW_CHARTS = """
 for (const box of document.querySelectorAll(".chart")) {
   const { data, layout } = JSON.parse(box.dataset.figure)
@@ -67,18 +66,9 @@ def report_html(
         _section("calibration", "Calibration", calibration_plots(models)),
         *(_section(name.lower(), f"{name} code", [Printout(text)]) for name, text in code.items()),
     ]
-    title = escape(
-        f"Predicting whether {sample.event}" + " (simulated data)" * logistic.data.simulated
-    )
+    title = f"Predicting whether {sample.event}" + " (simulated data)" * logistic.data.simulated
     style = STYLE + Path(__file__).with_name("report.css").read_text(encoding="utf-8")
-    return (
-        '<!doctype html>\n<html lang="en-GB"><head><meta charset="utf-8">'
-        f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<link rel="icon" href="data:,"><title>{title}</title><style>{style}</style></head>\n'
-        f"<body><main><h1>{title}</h1>{''.join(sections)}</main>\n"
-        f"<script>{get_plotlyjs()}</script><script>{DRAW_CHARTS}</script></body></html>\n"
-    )
+    return str(_PAGE.page(title, style, sections, get_plotlyjs(), DRAW_CHARTS))
 
 
 def _about(model: Model) -> list[Part]:
@@ -107,14 +97,10 @@ def _precision_recall(models: Sequence[Model], threshold: float) -> list[Part]:
 
 
 def _section(name: str, title: str, parts: Sequence[Part]) -> str:
-    return f'<section id="{name}"><h2>{escape(title)}</h2>{to_html(parts, _chart)}</section>\n'
+    return _PAGE.section(name, title, to_html(parts, _chart))
 
 
 def _chart(part: Chart | Panel) -> str:
     """The figure travels in an attribute, so no text of a user's is ever inside a script."""
     assert isinstance(part, Chart)
-    return (
-        f'<div class="chart" role="img" aria-label="{escape(part.alt)}" '
-        f'style="height:{part.figure["layout"]["height"]}px" '
-        f'data-figure="{escape(json.dumps(part.figure))}"></div>'
-    )
+    return _PAGE.chart(part.alt, part.figure["layout"]["height"], json.dumps(part.figure))

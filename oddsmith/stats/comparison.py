@@ -88,31 +88,32 @@ def _check_variation(sample: Sample, encoded: Columns) -> None:
 
 
 def _fit_linear(sample: Sample, basis: Basis, x: np.ndarray, y: np.ndarray) -> Fit:
-    from statsmodels.regression.linear_model import OLS
+    from statsmodels.regression.linear_model import OLS, OLSResults
 
-    count, rank = x.shape
-    # The triangular factor stands in for the rows: the same least squares, on a tiny problem.
-    triangle = np.linalg.cholesky(x.T @ x).T
-    result = OLS(np.linalg.solve(triangle.T, x.T @ y), triangle, hasconst=False).fit()
-    fitted = x @ result.params
-    deviance = float((y - fitted) @ (y - fitted))
-    null_deviance = float(y.sum() * (1 - y.mean()))
-    variance = deviance / (count - rank)
+    rank = x.shape[1]
+    model = OLS(y, x, hasconst=True)
+    # Finding the rank, like `model.fit()`, takes an SVD: ten times the work, and copies of x.
+    model.rank = rank
+    # The columns are orthogonal and the likelihood is quadratic, so one Newton step is exact.
+    start = np.zeros(rank)
+    unscaled = np.linalg.inv(-model.hessian(start, scale=1))
+    result = OLSResults(model, unscaled @ model.score(start, scale=1), unscaled)
+    # A perfect fit has an infinite likelihood.
     with np.errstate(divide="ignore"):
-        log_likelihood = float(-count / 2 * (np.log(2 * np.pi * deviance / count) + 1))
+        log_likelihood = float(result.llf)
     summary = _summary(
-        (count, rank),
+        x.shape,
         # R counts the residual variance as a parameter; statsmodels does not.
         parameters=rank + 1,
-        deviance=deviance,
-        null_deviance=null_deviance,
+        deviance=float(result.ssr),
+        null_deviance=float(result.centered_tss),
         log_likelihood=log_likelihood,
-        r_squared=1 - deviance / null_deviance,
-        adjusted_r_squared=1 - variance / (null_deviance / (count - 1)),
-        sigma=variance**0.5,
+        r_squared=float(result.rsquared),
+        adjusted_r_squared=float(result.rsquared_adj),
+        sigma=float(result.scale) ** 0.5,
     )
-    covariance = result.normalized_cov_params * variance
-    return Fit("linear", sample, basis, result.params, covariance, summary, fitted)
+    estimates = result.params, result.cov_params()
+    return Fit("linear", sample, basis, *estimates, summary, result.fittedvalues)
 
 
 def _fit_logistic(

@@ -2,6 +2,10 @@
 
 That script takes a browser over a second to load, and longer to redraw than we take to refit. So
 curves and histograms, which students see first and change most, are drawn here from the same JSON.
+
+The rule: a figure is drawn here if its exhibit asks for that with `quick_chart`, and its level names
+fit under the axis. Every setting in it must be listed in `sketchable.py`, which allows lines,
+bands, dots and one set of upright bars, on linear axes. Anything else raises a ValueError.
 """
 
 import math
@@ -15,6 +19,7 @@ from typing import Any
 import numpy as np
 
 from oddsmith.figures.base import Figure, Trace
+from oddsmith.figures.sketchable import DASHES, check_sketchable
 from oddsmith.wording import fixed, number, plain
 
 MOST_TICKS = 6
@@ -58,6 +63,7 @@ def is_crowded(figure: Figure) -> bool:
 
 
 def sketch(figure: Figure, alt: str) -> str:
+    check_sketchable(figure)
     traces, layout = figure["data"], figure["layout"]
     x = _Scale(*(layout["xaxis"].get("range") or _padded_range(traces)))
     y = _Scale(*reversed(layout["yaxis"]["range"]))
@@ -123,8 +129,10 @@ def _marks(trace: Trace, x: _Scale, y: _Scale) -> Iterator[str]:
     if trace.get("fill"):
         paint = f'fill="{trace["fillcolor"]}"'
     else:
-        dashes = ' stroke-dasharray="9 7"' * (trace["line"]["dash"] == "dash")
-        paint = f'fill="none" stroke="{trace["line"]["color"]}" stroke-width="3"{dashes}'
+        style = trace["line"]
+        paint = f'fill="none" stroke="{style["color"]}" stroke-width="{style["width"]}"'
+        if pattern := DASHES[style["dash"]]:
+            paint += f' stroke-dasharray="{pattern}"'
     # The path stretches with the plot, and its stroke does not.
     yield (
         '<svg viewBox="0 0 100 100" preserveAspectRatio="none">'

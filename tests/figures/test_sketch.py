@@ -7,6 +7,8 @@ import plotly.graph_objects as go
 import pytest
 from pytest import approx
 
+from oddsmith.figures.base import axis, dots, line
+from oddsmith.figures.base import figure as figure_of
 from oddsmith.figures.curves import curve_figure, row_dots
 from oddsmith.figures.distributions import count_figure, histogram_figure
 from oddsmith.figures.sketch import is_crowded, sketch
@@ -74,3 +76,57 @@ def test_values_that_all_but_agree_make_one_bar(pair):
     figure = histogram_figure(np.array(pair, float), "x", 31)
     assert figure["data"][0]["y"] == [0] * 15 + [2] + [0] * 15
     assert ">2</span>" in sketch(figure, "One bar")
+
+
+def plain_figure():
+    traces = [line(X, Y, "red"), dots(X, Y, {"color": "red", "size": 5})]
+    return figure_of(traces, axis("x"), axis("y", range=[-1, 1]))
+
+
+@pytest.mark.parametrize(("dash", "pattern"), [("solid", None), ("dash", "9 7"), ("dot", "3 3")])
+def test_a_line_keeps_its_pattern_and_width(dash, pattern):
+    figure = plain_figure()
+    figure["data"][0]["line"] |= {"dash": dash, "width": 1.5}
+    (path,) = picture_in(sketch(figure, "A line")).iter(f"{SVG}path")
+    assert (path.get("stroke-dasharray"), path.get("stroke-width")) == (pattern, "1.5")
+
+
+@pytest.mark.parametrize(
+    ("place", "settings", "reason"),
+    [
+        ("layout.xaxis", {"type": "log"}, "xaxis.type"),
+        ("layout.yaxis", {"tickformat": ".0%"}, "yaxis.tickformat"),
+        ("layout.yaxis", {"range": [1, -1]}, "reversed"),
+        ("layout.yaxis", {"tickvals": [0, 1]}, "without their texts"),
+        ("layout", {"yaxis": axis("y")}, "without range"),
+        ("layout", {"not_yet_invented": 1}, "not_yet_invented"),
+        ("layout", {"shapes": [{"type": "line"}]}, "shapes.type"),
+        ("layout", {"annotations": [{"text": "here", "x": 3}]}, "annotations.x"),
+        ("data.0", {"mode": "lines+markers"}, "a trace of lines"),
+        ("data.0", {"type": "scatterpolar"}, "scatterpolar"),
+        ("data.0", {"fill": "tozeroy"}, "lines.fill"),
+        ("data.0", {"x": ["a", "b", "c"]}, "lines.x"),
+        ("data.0", {"name": "Target", "showlegend": True}, "lines.name"),
+        ("data.0", {"name": "Linear", "showlegend": True}, "unlike its key"),
+        ("data.0.line", {"dash": "dashdot"}, "dashdot"),
+        ("data.0.line", {"shape": "vh"}, "line.shape"),
+        ("data.1.marker", {"symbol": "square"}, "square"),
+        ("data.1.marker", {"color": [1, 2, 3]}, "marker.color"),
+        ("data.1", {"error_y": {"array": [1, 1, 1], "color": "red"}}, "without arrayminus"),
+    ],
+)
+def test_refuses_what_it_does_not_understand(place, settings, reason):
+    figure = inner = plain_figure()
+    for key in place.split("."):
+        inner = inner[int(key) if key.isdigit() else key]
+    inner |= settings
+    with pytest.raises(ValueError, match=reason):
+        sketch(figure, "Refused")
+
+
+def test_refuses_bars_that_would_hide_each_other_or_hang_down():
+    figure = count_figure(["a", "b"], [2, 1], "x")
+    with pytest.raises(ValueError, match="grouped bars"):
+        sketch({**figure, "data": figure["data"] * 2}, "Refused")
+    with pytest.raises(ValueError, match="-1"):
+        sketch(count_figure(["a", "b"], [2, -1], "x"), "Refused")

@@ -6,7 +6,6 @@ import re
 import subprocess
 import sys
 import warnings
-from decimal import Decimal
 from importlib import metadata
 from pathlib import Path
 from unittest.mock import patch
@@ -15,7 +14,11 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 MARK = "<<< next listing >>>"
-NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|\b(?:NaN|NA|nan|Inf|inf)\b")
+NUMBER = re.compile(r"(?<![\w.])(-?\d+(?:\.\d*)?(?:e[-+]?\d+)?)(?!\w)")
+# The lines with which a listing admits that it leaves some output out.
+OMISSION = re.compile(r"\.\.\. and then |# The code prints numbers here")
+# Oddsmith follows R 4.3, which stopped printing these.
+OLD_RESIDUALS = re.compile(r"Deviance Residuals: \n.*?\n\n", re.DOTALL)
 # A figure that is 0 on paper comes out as some such size.
 NOISE = 1e-13
 REQUIREMENTS = Path(__file__).parents[2] / "requirements.txt"
@@ -94,31 +97,42 @@ for script in {list(scripts)!a}:
 
 
 def agrees(shown, printed):
-    """Whether the printed number rounds to the one shown."""
-    if shown[0].isalpha() or printed[0].isalpha():
-        return shown[:2].lower() == printed[:2].lower()
-    half_unit = 0.5 * 10.0 ** Decimal(shown).as_tuple().exponent
-    gap = abs(float(shown) - float(printed))
-    return gap <= half_unit * (1 + 1e-9) or max(abs(float(shown)), abs(float(printed))) < NOISE
+    """Listings copy the console's rounding, so only the spelling may differ, as in 3 and 3.0."""
+    ours, theirs = float(shown), float(printed)
+    return ours == theirs or max(abs(ours), abs(theirs)) < NOISE
 
 
-def assert_numbers_appear(shown, printed, script=""):
-    """Every number shown, outside our comments, is printed, and in the same order."""
-    remaining = iter(NUMBER.findall(printed))
-    for number in NUMBER.findall(re.sub(r"(?m)^# .*", "", shown)):
-        assert any(agrees(number, candidate) for candidate in remaining), (
-            f"{number} is not printed.\n\n{script}\nShown:\n{shown}\n\nPrinted:\n{printed}"
-        )
+def same_line(shown, printed):
+    """The same words and numbers in the same order, however they are spaced."""
+    ours, theirs = NUMBER.split(shown), NUMBER.split(printed)
+    words = [[text.split() for text in pieces[::2]] for pieces in (ours, theirs)]
+    return words[0] == words[1] and all(map(agrees, ours[1::2], theirs[1::2]))
+
+
+def assert_same_output(shown, printed, script=""):
+    """Line for line. Our comments are not printed, and an omission stands for one line or more."""
+    lines = [line for line in OLD_RESIDUALS.sub("", printed).splitlines() if line.strip()]
+    both = f"\n\n{script}\nShown:\n{shown}\n\nPrinted:\n{printed}"
+    # How many of the printed lines the shown ones could have accounted for so far.
+    places = {0}
+    for line in shown.splitlines():
+        if OMISSION.match(line):
+            places = set(range(min(places) + 1, len(lines) + 1))
+        elif line.strip() and not line.startswith("# "):
+            places = {i + 1 for i in places if i < len(lines) and same_line(line, lines[i])}
+        assert places, f"{line!r} is not printed at that place.{both}"
+    assert len(lines) in places, f"{lines[max(places)]!r} is printed but not shown.{both}"
 
 
 def assert_reproduces(listings, folder, run_r):
     """`folder` must hold the listings' data files. Gives back what R and Python printed."""
     listings = list(listings)
+    assert listings, "There is no listing to check."
     scripts = [listing.r for listing in listings]
     in_r, in_c = (r_outputs(scripts, folder, run_r, locale) for locale in ("English", "C"))
     in_python = [python_output(listing.python, folder) for listing in listings]
     for listing, r, r_in_c, python in zip(listings, in_r, in_c, in_python, strict=True):
-        assert_numbers_appear(listing.r_output, r_in_c, listing.r)
-        assert_numbers_appear(listing.r_output, r, listing.r)
-        assert_numbers_appear(listing.python_output, python, listing.python)
+        assert_same_output(listing.r_output, r_in_c, listing.r)
+        assert_same_output(listing.r_output, r, listing.r)
+        assert_same_output(listing.python_output, python, listing.python)
     return list(zip(in_r, in_python, strict=True))

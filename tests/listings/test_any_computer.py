@@ -93,7 +93,7 @@ def test_an_authors_code_knows_them_by_their_own_names(names, table, upload, tmp
     by_hand = Snippet(
         f"nrow({name}); nobs({model_name})",
         f"print(len({name}), {model_name}.nobs)",
-        "160 128",
+        "[1] 160\n[1] 128",
         "160 128",
         needs=(model,),
         is_hand_written=True,

@@ -23,7 +23,7 @@ from oddsmith.stats.preparation import Condition, Flag, Keep, Log, Undersample
 from oddsmith.stats.sample import shuffled_rows
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
-from tests.listings.running import assert_numbers_appear, assert_reproduces
+from tests.listings.running import assert_reproduces
 
 FEATURES = [
     {"predictors": ["x", "group", "grade", "owner"], "categorical": ["grade"]},
@@ -121,7 +121,7 @@ def test_models_that_treat_a_column_differently_share_a_script(table, upload, tm
     by_hand = Snippet(
         "nrow(train); nrow(test); nobs(logistic_model)",
         "print(len(train), len(test), logistic_model.nobs)",
-        "128 32 128",
+        "[1] 128\n[1] 32\n[1] 128",
         "128 32 128",
         needs=(models[0],),
     )
@@ -216,10 +216,3 @@ def test_separation_shows_no_estimates(table, upload):
 def test_snippets_are_gathered_by_name():
     assert SNIPPETS["histogram_code"] is histogram_code
     assert "workbench_snippets" not in SNIPPETS
-
-
-@pytest.mark.parametrize("shown", ["0.124", "7 0.123", "-0.123", "1.2e-02", "NA"])
-def test_the_check_notices_a_wrong_number(shown):
-    assert_numbers_appear("0.123 7", "a 0.12341 b 7")
-    with pytest.raises(AssertionError):
-        assert_numbers_appear(shown, "a 0.12341 b 7")

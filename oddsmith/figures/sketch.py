@@ -3,8 +3,8 @@
 That script takes a browser over a second to load, and longer to redraw than we take to refit. So
 curves and histograms, which students see first and change most, are drawn here from the same JSON.
 
-The rule: a figure is drawn here if its exhibit asks for that with `quick_chart`, and its level names
-fit under the axis. Every setting in it must be listed in `sketchable.py`, which allows lines,
+The rule: a figure is drawn here if its exhibit asks for that with `quick_chart`, and its level
+names fit under the axis. Every setting in it must be listed in `sketchable.py`, which allows lines,
 bands, dots and one set of upright bars, on linear axes. Anything else raises a ValueError.
 """
 

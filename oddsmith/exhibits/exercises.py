@@ -34,7 +34,11 @@ def curve_to_match(
         f"{name} goes from {fixed(curve[0], 3)} at 0 to {fixed(curve[-1], 3)} at {plain(end)}."
         for name, curve in (("The target", wanted), ("Your curve", drawn))
     )
-    gap = float(np.abs(wanted - drawn).max())
+    # The widest gap can fall between the points that are drawn.
+    fine = np.linspace(0, end, 6001)
+    gap = float(
+        np.abs(expit(target[0] + target[1] * fine) - expit(yours[0] + yours[1] * fine)).max()
+    )
     verdict = "The curves match." if gap < 1e-9 else f"The widest gap is {fixed(gap, 3)}."
     return [Chart(chart, alt), Text(verdict, "caption")]
 

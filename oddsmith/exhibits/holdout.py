@@ -47,4 +47,6 @@ def held_out_rows(model: Model, along: str) -> list[Part]:
         f"{sample.scope} Each upright line is one test row's error. Square them and average to "
         "get the MSE."
     )
+    if (tests := len(sample.actual)) > len(x):
+        caption += f" Only the first {len(x)} test rows are drawn, and the MSE uses all {tests:,}."
     return [model_heading(model.kind), Chart(chart, alt), Text(caption, "caption"), *warning]

@@ -4,16 +4,16 @@ import random
 from collections.abc import Iterator
 
 from oddsmith.course.asked import Asked
-from oddsmith.course.class_results import class_results
 from oddsmith.course.content import Lesson, Step
 from oddsmith.course.grading import Posed, pose
 from oddsmith.course.hand_in import file_name, write_hand_in
 from oddsmith.course.library import library
-from oddsmith.course.mark_sheets import canvas_sheet
-from oddsmith.course.marks import LATE_PENALTY, USUAL_LESSON, mark_class
 from oddsmith.course.progress import Entry, Progress
 from oddsmith.course.scope import Scope, variant_count
-from oddsmith.course.submissions import open_files
+from oddsmith.gradebook.class_results import class_results
+from oddsmith.gradebook.mark_sheets import canvas_sheet
+from oddsmith.gradebook.marks import LATE_PENALTY, USUAL_LESSON, mark_class
+from oddsmith.gradebook.submissions import open_files
 
 CODE = 'model <- glm(rats ~ distance, family = "binomial", data = airbnb)\nsummary(model)'
 

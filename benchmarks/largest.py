@@ -4,7 +4,8 @@ import numpy as np
 
 from benchmarks.customers import PREDICTORS, WORKBOOK_ROWS, customers, workbook
 from benchmarks.measuring import AIRLINE, NOT_PREDICTORS
-from oddsmith import limits, read_table
+from oddsmith import read_table
+from oddsmith.basics import limits
 
 
 def largest_files() -> dict[str, tuple[bytes, list[str]]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from oddsmith.catalog import catalog
+from oddsmith.datasets.catalog import catalog
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 ORIGINAL = SHARED / "course-data" / catalog()["airline"].original

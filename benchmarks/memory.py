@@ -15,7 +15,7 @@ from benchmarks.client import Client, Profile, Tally
 from benchmarks.customers import PREDICTORS, customers
 from benchmarks.measuring import print_table
 from benchmarks.serving import Server, oddsmith_server
-from oddsmith import limits
+from oddsmith.basics import limits
 from oddsmith.ui.server import TIDYING_SECONDS
 
 VISITORS = 20

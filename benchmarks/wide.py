@@ -17,16 +17,17 @@ from threadpoolctl import threadpool_limits
 from benchmarks.customers import PREDICTORS, SIZES, WORKBOOK_ROWS, customers, every_format, workbook
 from benchmarks.grading import hand_ins
 from benchmarks.measuring import longest_stall, milliseconds, print_table
-from oddsmith import InputError, limits
+from oddsmith import InputError
+from oddsmith.basics import limits
 from oddsmith.datasets import Dataset
-from oddsmith.exhibits.registry import exhibits
-from oddsmith.exhibits.report import report_html
 from oddsmith.listings.script import assemble
-from oddsmith.listings.snippets import workbench_snippets
 from oddsmith.stats.comparison import fit_both
 from oddsmith.stats.effects import typical_row
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
+from oddsmith.topics.html_report import report_html
+from oddsmith.topics.registry import EXHIBITS
+from oddsmith.topics.workbench_script import workbench_snippets
 from oddsmith.ui.workbench.downloads import new_file_csv, predictions_csv
 
 Work = Iterator[tuple[str, Callable[[], object]]]
@@ -71,7 +72,7 @@ def _analysis(table: pd.DataFrame) -> Work:
         "outlier_pull": {"model": alone[1], "full": alone[1]},
         "held_out_rows": {"model": data.model(split, "logistic")},
     }
-    for name, exhibit in sorted(exhibits().items()):
+    for name, exhibit in sorted(EXHIBITS.items()):
         needed = [
             p.name for p in inspect.signature(exhibit).parameters.values() if p.default is p.empty
         ]

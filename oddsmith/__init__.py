@@ -1,6 +1,6 @@
 """Learn and teach logistic regression, with numbers that match R's."""
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.stats.comparison import compare
 from oddsmith.tables import read_table
 

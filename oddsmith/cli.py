@@ -9,8 +9,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from oddsmith.errors import InputError
-from oddsmith.settings import BUNDLE, UPLOAD_MEGABYTES, Settings, typed_path
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import UPLOAD_MEGABYTES
+from oddsmith.basics.settings import BUNDLE, Settings, typed_path
 
 TEMPLATE = Path(__file__).parent / "course" / "template"
 
@@ -100,7 +101,7 @@ def _serve(options: argparse.Namespace) -> int:
 
     # Its patches must be in place for Streamlit's banner, which is printed before app.py is read.
     import oddsmith.ui.server  # noqa: F401
-    from oddsmith.startup import check_setup
+    from oddsmith.course.startup import check_setup
 
     # The server checks too, but would say so in a traceback.
     check_setup()
@@ -112,9 +113,9 @@ def _serve(options: argparse.Namespace) -> int:
 
 
 def _check(options: argparse.Namespace) -> int:
+    from oddsmith.basics.wording import counted
     from oddsmith.course.checking import check_folder
     from oddsmith.course.library import LESSONS, lesson_folders
-    from oddsmith.wording import counted
 
     settings = Settings.from_environment()
     settings.check_folders()
@@ -146,11 +147,11 @@ def _new(options: argparse.Namespace) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
+    from oddsmith.basics.wording import listed
     from oddsmith.course.library import load, offered_folders
-    from oddsmith.course.mark_sheets import plain_sheet
-    from oddsmith.course.marks import LATE_PENALTY, USUAL_LESSON, mark_class
-    from oddsmith.course.submissions import open_path
-    from oddsmith.wording import listed
+    from oddsmith.gradebook.mark_sheets import plain_sheet
+    from oddsmith.gradebook.marks import LATE_PENALTY, USUAL_LESSON, mark_class
+    from oddsmith.gradebook.submissions import open_path
 
     penalty = LATE_PENALTY if options.late_penalty is None else options.late_penalty
     if not 0 <= penalty <= 1:
@@ -175,10 +176,9 @@ def _grade(options: argparse.Namespace) -> int:
 
 
 def _reference(options: argparse.Namespace) -> int:
-    from oddsmith.course.vocabulary import vocabulary
-    from oddsmith.exhibits.registry import exhibits
+    from oddsmith.topics.registry import EXHIBITS, FUNCTIONS
 
-    for title, offered in (("Exhibits", exhibits()), ("Functions", vocabulary())):
+    for title, offered in (("Exhibits", EXHIBITS), ("Functions", FUNCTIONS)):
         print(f"{title}\n")
         for name, function in sorted(offered.items()):
             parameters = inspect.signature(function).parameters.values()

@@ -1,10 +1,10 @@
 import streamlit as st
 
-from oddsmith.catalog import served
 from oddsmith.course.library import library
-from oddsmith.exhibits.fits import fit_curves
-from oddsmith.exhibits.parts import Text
-from oddsmith.links import example
+from oddsmith.datasets.catalog import served
+from oddsmith.datasets.links import example
+from oddsmith.display.parts import Text
+from oddsmith.topics.curves import fit_curves
 from oddsmith.ui.addresses import page
 from oddsmith.ui.keeping import ask_for_a_copy
 from oddsmith.ui.lesson_path import show_path, start_button

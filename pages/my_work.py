@@ -1,5 +1,6 @@
 import streamlit as st
 
+from oddsmith.basics.wording import counted
 from oddsmith.course.library import library
 from oddsmith.ui.addresses import page
 from oddsmith.ui.file_list import show_kept_files
@@ -9,7 +10,6 @@ from oddsmith.ui.own_work import show_notes, show_progress
 from oddsmith.ui.parts import explained, say
 from oddsmith.ui.practice import show_mastery
 from oddsmith.ui.store.work import saved_work
-from oddsmith.wording import counted
 
 work = saved_work()
 

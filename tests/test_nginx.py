@@ -13,7 +13,7 @@ import requests
 
 from benchmarks.cluster import OWN_TEMPORARY_FOLDERS, PREFIX, SITE, on_loopback
 from benchmarks.serving import Server, free_port, oddsmith_server
-from oddsmith.limits import MAX_BYTES
+from oddsmith.basics.limits import MAX_BYTES
 from tests.conftest import program
 
 DEBIAN = Path("/etc/nginx")

@@ -9,12 +9,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
-from oddsmith.errors import InputError
-
-MOST_TURNS = 10_000
-MOST_CALLS = 500
-LARGEST_VALUE = 100_000
-MOST_DIGITS = 100
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_CALLS, MAX_DIGITS, MAX_LENGTH, MAX_TURNS
 
 
 @dataclass
@@ -39,21 +35,21 @@ def count_turns(items: Any) -> Any:
     """Charges a loop for all its turns before it takes the first."""
     spent = _spent.get()
     spent.turns += len(items)
-    if spent.turns > MOST_TURNS:
-        raise InputError(f"The loops here take more than {MOST_TURNS:,} turns in all.")
+    if spent.turns > MAX_TURNS:
+        raise InputError(f"The loops here take more than {MAX_TURNS:,} turns in all.")
     return check_size(items)
 
 
 def count_call() -> None:
     spent = _spent.get()
     spent.calls += 1
-    if spent.calls > MOST_CALLS:
-        raise InputError(f"This calls functions more than {MOST_CALLS:,} times.")
+    if spent.calls > MAX_CALLS:
+        raise InputError(f"This calls functions more than {MAX_CALLS:,} times.")
 
 
 def check_length(length: int) -> None:
-    if length > LARGEST_VALUE:
-        raise InputError(f"This comes to more than {LARGEST_VALUE:,} characters or items.")
+    if length > MAX_LENGTH:
+        raise InputError(f"This comes to more than {MAX_LENGTH:,} characters or items.")
 
 
 def check_size(value: Any) -> Any:
@@ -70,6 +66,6 @@ def check_size(value: Any) -> Any:
 
 
 def check_digits(digits: int) -> int:
-    if abs(digits) > MOST_DIGITS:
-        raise InputError(f"A number can be given to at most {MOST_DIGITS} digits.")
+    if abs(digits) > MAX_DIGITS:
+        raise InputError(f"A number can be given to at most {MAX_DIGITS} digits.")
     return digits

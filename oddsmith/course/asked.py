@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 
-from oddsmith.catalog import bundled, served
+from oddsmith.basics.errors import InputError
 from oddsmith.course.content import Question, Step
 from oddsmith.course.expressions import Setting
 from oddsmith.course.grading import Posed, pose
 from oddsmith.course.lesson_data import Sources
 from oddsmith.course.scope import Scope, variant_count
-from oddsmith.errors import InputError
+from oddsmith.datasets.catalog import bundled, served
 
 
 def bundled_keys(step: Step, question: Question) -> list[str]:

@@ -3,19 +3,19 @@
 from typing import Any
 
 from oddsmith.course.content import CodeBlock, Control, ExhibitBlock, WrittenCode
-from oddsmith.course.problems import LessonError, blamed_on
+from oddsmith.course.faults import LessonError, blamed_on
 from oddsmith.course.scope import Scope, starting_value
-from oddsmith.exhibits.parts import Part
-from oddsmith.exhibits.registry import exhibits
+from oddsmith.display.parts import Part
 from oddsmith.listings.script import Listing, assemble
 from oddsmith.listings.snippet import Snippet
+from oddsmith.topics.registry import EXHIBITS
 
 
 def exhibit_parts(block: ExhibitBlock, scope: Scope) -> list[Part]:
     if block.when and not block.when(scope):
         return []
     with blamed_on(block.arguments.place):
-        return exhibits()[block.kind](**block.arguments(scope))
+        return EXHIBITS[block.kind](**block.arguments(scope))
 
 
 def control_settings(control: Control, scope: Scope) -> dict[str, Any]:

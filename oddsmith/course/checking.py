@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from oddsmith.catalog import served
+from oddsmith.basics.limits import MAX_VARIANTS
 from oddsmith.course.content import Step
+from oddsmith.course.faults import LessonError
 from oddsmith.course.lesson_data import Sources
 from oddsmith.course.library import load
-from oddsmith.course.problems import LessonError
 from oddsmith.course.scope import Scope, variant_count
 from oddsmith.course.trial import (
     block_faults,
@@ -16,9 +16,9 @@ from oddsmith.course.trial import (
     definition_faults,
     distinct,
 )
+from oddsmith.datasets.catalog import served
 
 DRAWS_CHECKED = 20
-MOST_VARIANTS = 1000
 
 
 def check_folder(folder: Path, sources: Sources = served) -> list[LessonError]:
@@ -30,8 +30,8 @@ def check_folder(folder: Path, sources: Sources = served) -> list[LessonError]:
 
 
 def check_step(step: Step, sources: Sources = served) -> Iterator[LessonError]:
-    if variant_count(step) > MOST_VARIANTS:
-        yield LessonError(step.place, f"A step can have at most {MOST_VARIANTS:,} variants.")
+    if variant_count(step) > MAX_VARIANTS:
+        yield LessonError(step.place, f"A step can have at most {MAX_VARIANTS:,} variants.")
         return
     is_drawn = any(known.kind == "draw" for known in step.definitions.values())
     for variant in range(max(variant_count(step), DRAWS_CHECKED * is_drawn)):

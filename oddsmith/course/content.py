@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from oddsmith.course.expressions import Computed, Expression, Setting, Template
-from oddsmith.course.problems import Place
+from oddsmith.course.faults import Place
 
 DefinitionKind = Literal["data", "model", "let", "vary", "draw", "control"]
 

@@ -4,14 +4,15 @@ import inspect
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from oddsmith.catalog import catalog
+from oddsmith.basics.wording import listed
 from oddsmith.course.content import Definition
+from oddsmith.course.draws import DRAWS
 from oddsmith.course.expressions import Setting
+from oddsmith.course.faults import LessonError, Place
 from oddsmith.course.fields import Fields
-from oddsmith.course.problems import LessonError, Place
-from oddsmith.course.vocabulary import DRAWS, vocabulary
+from oddsmith.datasets.catalog import catalog
 from oddsmith.stats.spec import ModelSpec
-from oddsmith.wording import listed
+from oddsmith.topics.registry import FUNCTIONS
 
 MODEL_KEYS = {"kind", "data", *inspect.signature(ModelSpec.build).parameters}
 DATA_SOURCES = ("bundled", "file", "from")
@@ -104,5 +105,5 @@ def as_reference(value: Any) -> Any:
 
 def check_names(uses: Iterable[tuple[str, Place]], known: Mapping[str, Definition]) -> None:
     for name, place in uses:
-        if name not in known and name not in vocabulary():
+        if name not in known and name not in FUNCTIONS:
             raise LessonError(place, f"Nothing is called {name}. Check its spelling, or define it.")

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from jinja2 import TemplateSyntaxError, Undefined, nodes
 
 from oddsmith.course.allowance import check_length, check_size, fresh_allowance
-from oddsmith.course.problems import LessonError, Place, blamed_on
+from oddsmith.course.faults import LessonError, Place, blamed_on
 from oddsmith.course.sandbox import ENVIRONMENTS, Medium, with_counted_loops
 
 Lookup = Callable[[str], Any]

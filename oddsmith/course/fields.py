@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from oddsmith.course.expressions import Expression, Setting, Template
-from oddsmith.course.problems import LessonError, Place
+from oddsmith.course.faults import LessonError, Place
 from oddsmith.course.sandbox import Medium
 
 REQUIRED: Any = object()

@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 
-from oddsmith.settings import BUNDLE
+from oddsmith.basics.settings import BUNDLE
 
 
 @cache

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Literal
 
-from oddsmith import wording
+from oddsmith.basics import wording
 from oddsmith.course.content import Question
-from oddsmith.course.entries import readings
 from oddsmith.course.expressions import Computed
-from oddsmith.course.problems import LessonError
+from oddsmith.course.faults import LessonError
 from oddsmith.course.scope import Scope
+from oddsmith.course.typed_numbers import readings
 
 # Keeps an entry that is exactly at the edge of the tolerance inside it.
 SLACK = 1e-9

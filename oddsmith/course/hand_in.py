@@ -6,14 +6,13 @@ import unicodedata
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from oddsmith.basics.limits import MAX_NAME_LENGTH
 from oddsmith.course.asked import Asked
 from oddsmith.course.content import Lesson, Question, Step
 from oddsmith.course.grading import Posed
 from oddsmith.course.progress import Entry, Progress
 from oddsmith.course.scope import Scope
 from oddsmith.course.scripts import FIRST_LINE, FORMAT, UNPRINTABLE, code_lines
-
-LONGEST_NAME = 60
 
 
 def one_line(text: str) -> str:
@@ -22,7 +21,7 @@ def one_line(text: str) -> str:
 
 def name_part(name: str) -> str:
     """A first or last name as it stands in a file name. It is empty if the name has no letters."""
-    words = re.split(r"[\s_-]+", unicodedata.normalize("NFC", name[:LONGEST_NAME]).lower())
+    words = re.split(r"[\s_-]+", unicodedata.normalize("NFC", name[:MAX_NAME_LENGTH]).lower())
     kept = ("".join(c for c in word if unicodedata.category(c)[0] in "LMN") for word in words)
     return "-".join(filter(None, kept))
 

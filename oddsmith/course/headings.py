@@ -12,10 +12,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from oddsmith.errors import InputError
-
-# Labels are kept with the script, and each takes far more memory than its line did.
-MOST_LABELS = 300
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_HEADINGS
 
 _PART = r"(?P<part>[a-z]\b|\.\d\b|\ ?\([a-z]\))?"
 _OPENING = re.compile(
@@ -76,9 +74,9 @@ def is_label(line: str) -> bool:
 
 def outline(lines: Iterable[str]) -> Outline:
     found = (label for index, line in enumerate(lines) if (label := _label(index, line)))
-    labels = list(islice(found, MOST_LABELS + 1))
-    if len(labels) > MOST_LABELS:
-        raise InputError(f"It has over {MOST_LABELS} headings. Open it and grade it yourself.")
+    labels = list(islice(found, MAX_HEADINGS + 1))
+    if len(labels) > MAX_HEADINGS:
+        raise InputError(f"It has over {MAX_HEADINGS} headings. Open it and grade it yourself.")
     run = _rising_run(labels)
     usual = next((style for style, _ in Counter(one.style for one in run).most_common()), "")
     chosen = [*run, *(label for label in labels if label.weight == _BARE)]

@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from oddsmith.basics.errors import InputError
+from oddsmith.course.faults import Place
 from oddsmith.course.lesson_files import inside
-from oddsmith.course.problems import Place
 from oddsmith.datasets import Dataset
-from oddsmith.errors import InputError
 from oddsmith.stats.preparation import Condition, Flag, Keep, Log, Preparation, Undersample
 from oddsmith.tables import read_file
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from oddsmith.course.content import Lesson, Step
 from oddsmith.course.definitions import read_definitions
+from oddsmith.course.faults import LessonError, Place, blamed_on
 from oddsmith.course.fields import Fields
-from oddsmith.course.problems import LessonError, Place, blamed_on
 from oddsmith.course.step_files import read_step
 
 MANIFEST = "lesson.toml"

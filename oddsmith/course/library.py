@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.settings import BUNDLE, PRACTICE, Settings
 from oddsmith.course.content import Lesson
+from oddsmith.course.faults import LessonError, Place
 from oddsmith.course.lesson_files import MANIFEST, read_lesson
-from oddsmith.course.problems import LessonError, Place
 from oddsmith.course.trial import distinct, opening_faults
-from oddsmith.errors import InputError
-from oddsmith.settings import BUNDLE, PRACTICE, Settings
 
 LESSONS = BUNDLE / "lessons"
 PAGE_ADDRESSES = ("home", "workbench", "my-work", "gradebook", "glossary")

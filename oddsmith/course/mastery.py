@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Literal, get_args
 
 from oddsmith.course.content import Step
+from oddsmith.course.faults import LessonError
 from oddsmith.course.library import PRACTICE
 from oddsmith.course.practice import Problem, skills
-from oddsmith.course.problems import LessonError
 from oddsmith.course.progress import Entry, Progress
 
 RECENT = 4

@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any
 
 from oddsmith.course.content import Block, Question, Step
+from oddsmith.course.faults import LessonError
 from oddsmith.course.grading import MISTAKE_ROUNDING, Mistake, Posed, pose
 from oddsmith.course.library import LESSONS, PRACTICE, load
-from oddsmith.course.problems import LessonError
 from oddsmith.course.scope import Scope
 from oddsmith.datasets import Model
 

@@ -11,7 +11,6 @@ from secrets import token_hex
 from typing import Any
 
 KINDS = ("answer", "code", "note", "name")
-LONGEST_TEXT = 20_000
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from jinja2 import StrictUndefined, Undefined, nodes
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import SandboxedEnvironment, SecurityError
 
-from oddsmith import wording
+from oddsmith.basics import wording
+from oddsmith.basics.escaping import markdown_text
 from oddsmith.course.allowance import check_digits, check_size, count_call, count_turns
-from oddsmith.escaping import markdown_text
 from oddsmith.tables.columns import level_text
 from oddsmith.tables.quoting import python_string
 

@@ -8,20 +8,21 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from oddsmith.catalog import served
+from oddsmith.basics.errors import InputError
 from oddsmith.course.content import Definition, Step
+from oddsmith.course.draws import DRAWS
+from oddsmith.course.faults import LessonError, Place, blamed_on
 from oddsmith.course.lesson_data import Sources, make_dataset
-from oddsmith.course.problems import LessonError, Place, blamed_on
-from oddsmith.course.vocabulary import DRAWS, vocabulary
 from oddsmith.datasets import Dataset, Model
-from oddsmith.errors import InputError
+from oddsmith.datasets.catalog import served
 from oddsmith.stats.spec import ModelSpec
+from oddsmith.topics.registry import FUNCTIONS
 
 
 def variant_count(step: Step) -> int:
     """The number of combinations of the step's `vary` values."""
     varied = (known for known in step.definitions.values() if known.kind == "vary")
-    return math.prod(len(known.value(vocabulary().get)) for known in varied)
+    return math.prod(len(known.value(FUNCTIONS.get)) for known in varied)
 
 
 def starting_value(settings: Mapping[str, Any]) -> Any:
@@ -50,7 +51,7 @@ class Scope:
         if name in self._values:
             return self._values[name]
         if name not in self.step.definitions:
-            return vocabulary()[name]
+            return FUNCTIONS[name]
         definition = self.step.definitions[name]
         if name in self._working:
             raise LessonError(definition.place, f"{name} is defined in terms of itself.")

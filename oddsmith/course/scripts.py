@@ -8,9 +8,9 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
+from oddsmith.basics.errors import InputError
 from oddsmith.course.attempts import COMMENT_MARK, Attempts, Block, attempts
 from oddsmith.course.headings import Outline, is_label, outline
-from oddsmith.errors import InputError
 
 FORMAT = 1
 FIRST_LINE = "rm(list = ls())"

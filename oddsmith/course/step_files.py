@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
+from oddsmith.basics.wording import listed
 from oddsmith.course.content import (
     Block,
     CodeBlock,
@@ -21,11 +22,10 @@ from oddsmith.course.content import (
 )
 from oddsmith.course.definitions import as_reference, check_names, read_definitions
 from oddsmith.course.expressions import Expression, Setting, Template
+from oddsmith.course.faults import LessonError, Place
 from oddsmith.course.fields import Fields
 from oddsmith.course.glossary import glossary
-from oddsmith.course.problems import LessonError, Place
-from oddsmith.exhibits.registry import exhibits
-from oddsmith.wording import listed
+from oddsmith.topics.registry import EXHIBITS
 
 # Each kind of control, with the settings that it needs and those that it may have.
 CONTROLS = {
@@ -96,14 +96,14 @@ def _prose(body: str, start: int, end: int, place: Place) -> Iterator[Prose]:
 
 def _exhibit(fields: Fields) -> ExhibitBlock:
     kind = fields.get("kind", str)
-    if kind not in exhibits():
-        raise fields.fail("kind", f"The kinds of exhibit are {listed(sorted(exhibits()), 99)}.")
+    if kind not in EXHIBITS:
+        raise fields.fail("kind", f"The kinds of exhibit are {listed(sorted(EXHIBITS), 99)}.")
     when, sets = fields.optional_expression("when"), fields.get("sets", str, "")
     if sets and kind != "threshold_panel":
         raise fields.fail("sets", "Only a threshold_panel sets a value.")
     solution = fields.get("solution", bool, False)
     arguments = {k: as_reference(v) if k in REFERENCES else v for k, v in fields.rest().items()}
-    parameters = inspect.signature(exhibits()[kind]).parameters
+    parameters = inspect.signature(EXHIBITS[kind]).parameters
     for name in set(arguments) - set(parameters):
         raise fields.fail(name, f"{kind} has no {name}. It takes {listed(parameters, 99)}.")
     for name, parameter in parameters.items():

@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from oddsmith.catalog import served
 from oddsmith.course.blocks import control_settings, exhibit_parts, listing
 from oddsmith.course.content import Block, Control, ExhibitBlock, Prose, Question, Step, block_uses
+from oddsmith.course.faults import LessonError, Place, blamed_on
 from oddsmith.course.grading import pose
 from oddsmith.course.lesson_data import Sources
-from oddsmith.course.problems import LessonError, Place, blamed_on
 from oddsmith.course.scope import Scope
-from oddsmith.exhibits.markup import to_html
+from oddsmith.datasets.catalog import served
+from oddsmith.display.markup import to_html
 
 MOST_CHOICES_TRIED = 50
 

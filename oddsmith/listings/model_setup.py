@@ -14,10 +14,10 @@ from oddsmith.listings.syntax import (
     column,
     comment,
     comparison,
+    exact,
     joined,
     lines,
     literal,
-    number,
     python_call,
     r_call,
     r_number,
@@ -26,7 +26,6 @@ from oddsmith.listings.syntax import (
 from oddsmith.stats.design import Variable
 from oddsmith.stats.sample import Sample
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
-from oddsmith.tables.listing import call
 from oddsmith.tables.quoting import python_string, r_name
 
 # statsmodels drops a term, without a word, when columns differ in size by much more than this.
@@ -135,7 +134,7 @@ def make_factors(sample: Sample, table: str, variables: Iterable[Variable]) -> C
 def _r_vector(argument: str, values: Iterable[Value]) -> str:
     """Filled over several lines, because R's console cuts a very long one short."""
     items = (literal(value).r for value in values)
-    return call(f"{argument} = c(", items, indent="  ").replace("\n", "\n  ")
+    return r_call(f"{argument} = c(", items, fill=True).replace("\n", "\n  ")
 
 
 def gaps(sample: Sample) -> tuple[str, ...]:
@@ -212,7 +211,7 @@ def define_design(model: Model, names: Names, units: tuple[float, ...]) -> Code:
         for i in kept_terms(model)
     ]
     ending = "}).astype(float)" + (f" / {names.units}" if units else "")
-    sizes = [f"{unit:.0e}" if unit != 1 else number(unit) for unit in units]
+    sizes = [f"{unit:.0e}" if unit != 1 else exact(unit) for unit in units]
     python = lines(
         "# Terms of such different sizes upset the arithmetic, so each is fitted in its own unit."
         * bool(units),

@@ -2,33 +2,33 @@
 
 import keyword
 import re
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
-from functools import wraps
-from typing import Concatenate, ParamSpec
 
 from oddsmith.datasets import Dataset, Model
 from oddsmith.listings import data_setup, model_setup
 from oddsmith.listings.model_setup import NamedModel, Names
-from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, joined
 from oddsmith.listings.variables import RESERVED, assigned
 from oddsmith.stats.design import Variable
 from oddsmith.stats.preparation import Flag, Log
 from oddsmith.tables.quoting import r_name
 
-P = ParamSpec("P")
+# A data set or a model that a script needs, and any columns that its code names.
+Use = tuple[Dataset | Model, tuple[str, ...]]
 
 
 class Plan:
-    """`blocks` is the set-up. Things that are alike are made once and share a variable."""
+    """`blocks` is the set-up. Things that are alike are made once and share a variable.
 
-    def __init__(self, snippets: Sequence[Snippet]) -> None:
-        needs = [need for snippet in snippets for need in snippet.needs]
+    `code` is ours that will follow the set-up: no data set or model can have a name that it sets.
+    """
+
+    def __init__(self, uses: Sequence[Use], code: Iterable[Code] = ()) -> None:
+        needs = [need for need, _ in uses]
         self._models = list({n.key: n for n in needs if isinstance(n, Model)}.values())
         self._datasets = list({_data(need).key: _data(need) for need in needs}.values())
-        ours = (Code(s.r, s.python) for s in snippets if not s.is_hand_written)
-        self._unavailable = RESERVED.union(*map(assigned, ours))
+        self._unavailable = RESERVED.union(*map(assigned, code))
         # No variable of ours may take a name that an author's own code could mean.
         self._taken = {*RESERVED, *(n.name for n in needs), *(d.name for d in self._datasets)}
         self._given: set[str] = set()
@@ -40,7 +40,7 @@ class Plan:
             for holder in {h.key: h for h in self._holders.values()}.values()
         }
         model_names = [self._claim_own(model.name) for model in self._models]
-        self._shown = self._columns_shown(snippets)
+        self._shown = self._columns_shown(uses)
         self.files = tuple(dict.fromkeys(data.reading.name for data in self._datasets))
         self.blocks: list[Code] = []
         for source in dict.fromkeys(map(_source, self._datasets)):
@@ -99,13 +99,12 @@ class Plan:
         ]
         return max(wider, key=lambda other: len(other.steps))
 
-    def _columns_shown(self, snippets: Sequence[Snippet]) -> dict[str, set[str]]:
+    def _columns_shown(self, uses: Sequence[Use]) -> dict[str, set[str]]:
         """For each table, the columns that snippets use directly."""
         shown: dict[str, set[str]] = {variable: set() for variable in self._variables.values()}
-        for snippet in snippets:
-            for need in snippet.needs:
-                every = need.table.columns if isinstance(need, Dataset) else ()
-                shown[self.variable(_data(need))].update(snippet.columns or every)
+        for need, columns in uses:
+            every = need.table.columns if isinstance(need, Dataset) else ()
+            shown[self.variable(_data(need))].update(columns or every)
         return shown
 
     def _read(self, family: list[Dataset]) -> None:
@@ -188,28 +187,6 @@ class Plan:
             self.blocks.append(model_setup.define_design(model, names, units))
         self.blocks.append(model_setup.fit(NamedModel(model, names)))
         return names
-
-
-def planned(need: Dataset | Model, write: Callable[[Plan], Snippet]) -> Snippet:
-    """The snippet as it reads on its own, able to be written again for a longer script."""
-    alone = Plan([Snippet("", "", needs=(need,))])
-
-    def rewrite(plan: Plan) -> Snippet | None:
-        return None if plan.names(need) == alone.names(need) else write(plan)
-
-    return replace(write(alone), needs=(need,), rewrite=rewrite)
-
-
-def about_model(
-    write: Callable[Concatenate[NamedModel, P], Snippet],
-) -> Callable[Concatenate[Model, P], Snippet]:
-    """Lets a function that needs a model's variable names be called with the model alone."""
-
-    @wraps(write)
-    def snippet(model: Model, /, *args: P.args, **kwargs: P.kwargs) -> Snippet:
-        return planned(model, lambda plan: write(plan.named(model), *args, **kwargs))
-
-    return snippet
 
 
 def _data(need: Dataset | Model) -> Dataset:

@@ -78,3 +78,7 @@ def r_table(row_names: Sequence[str], columns: Mapping[str, Iterable[float]], di
 def _width(text: str) -> int:
     wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
     return len(text) + wide - sum(bool(unicodedata.combining(character)) for character in text)
+
+
+def row_numbers(count: int) -> list[str]:
+    return [str(rank) for rank in range(1, count + 1)]

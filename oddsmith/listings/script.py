@@ -42,7 +42,8 @@ class Listing:
 
 
 def assemble(snippets: Sequence[Snippet]) -> Listing:
-    plan = Plan(snippets)
+    ours = (Code(s.r, s.python) for s in snippets if not s.is_hand_written)
+    plan = Plan([(need, s.columns) for s in snippets for need in s.needs], ours)
     parts = [_in_script(snippet, plan) for snippet in snippets]
     written = (Code(part.r.strip(), part.python.strip()) for part in parts)
     r, python = joined([*plan.blocks, *written], "\n\n")

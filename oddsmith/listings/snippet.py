@@ -1,13 +1,15 @@
 """A piece of a code listing, in both languages, with what it prints."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from typing import Concatenate, ParamSpec
 
 from oddsmith.datasets import Dataset, Model
+from oddsmith.listings.model_setup import NamedModel
+from oddsmith.listings.plan import Plan
 
-if TYPE_CHECKING:
-    from oddsmith.listings.plan import Plan
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,28 @@ class Snippet:
     needs: tuple[Dataset | Model, ...] = ()
     columns: tuple[str, ...] = ()
     is_hand_written: bool = False
-    rewrite: "Callable[[Plan], Snippet | None] | None" = field(
+    rewrite: Callable[[Plan], "Snippet | None"] | None = field(
         default=None, compare=False, repr=False
     )
+
+
+def planned(need: Dataset | Model, write: Callable[[Plan], Snippet]) -> Snippet:
+    """The snippet as it reads on its own, able to be written again for a longer script."""
+    alone = Plan([(need, ())])
+
+    def rewrite(plan: Plan) -> Snippet | None:
+        return None if plan.names(need) == alone.names(need) else write(plan)
+
+    return replace(write(alone), needs=(need,), rewrite=rewrite)
+
+
+def about_model(
+    write: Callable[Concatenate[NamedModel, P], Snippet],
+) -> Callable[Concatenate[Model, P], Snippet]:
+    """Lets a function that needs a model's variable names be called with the model alone."""
+
+    @wraps(write)
+    def snippet(model: Model, /, *args: P.args, **kwargs: P.kwargs) -> Snippet:
+        return planned(model, lambda plan: write(plan.named(model), *args, **kwargs))
+
+    return snippet

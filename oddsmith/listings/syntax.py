@@ -1,6 +1,8 @@
 """Small pieces of R and Python: literals, columns, comparisons and long argument lists."""
 
+import html
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from oddsmith.listings.r_printing import r_format
@@ -29,7 +31,7 @@ def comment(text: str) -> Code:
     return Code(f"# {text}", f"# {text}")
 
 
-def number(value: float) -> str:
+def exact(value: float) -> str:
     """A literal that both languages read as exactly this number."""
     return repr(float(value) + 0.0).removesuffix(".0")
 
@@ -42,7 +44,7 @@ def r_number(value: float) -> str:
 def literal(value: Value) -> Code:
     if isinstance(value, str):
         return Code(r_string(value), python_string(value))
-    return Code(number(value), number(value))
+    return Code(exact(value), exact(value))
 
 
 def column(table: str, name: str) -> Code:
@@ -61,22 +63,35 @@ def vector(values: Iterable[Value]) -> Code:
     return Code(r if len(literals) == 1 else f"c({r})", f"[{python}]")
 
 
-def r_call(opening: str, arguments: Iterable[str], closing: str = ")") -> str:
-    return _bracketed(opening, list(arguments), closing, "  ")
-
-
-def python_call(opening: str, arguments: Iterable[str], closing: str = ")") -> str:
-    return _bracketed(opening, list(arguments), closing, "    ")
-
-
-def _bracketed(opening: str, arguments: list[str], closing: str, indent: str) -> str:
-    """On one line if it fits, and otherwise one argument to a line."""
-    short = opening + ", ".join(arguments) + closing
-    if len(short) <= LINE_WIDTH:
+def python_call(
+    opening: str, items: Iterable[str], closing: str = ")", indent: int = 4, fill: bool = False
+) -> str:
+    """On one line if it fits. Otherwise one item to a line or, to `fill`, as many as fit."""
+    items = list(items)
+    short = opening + ", ".join(items) + closing
+    if len(short) <= LINE_WIDTH and not (fill and "\n" in short):
         return short
     margin = " " * (len(opening) - len(opening.lstrip()))
-    body = ",\n".join(margin + indent + argument for argument in arguments)
-    return f"{opening}\n{body}\n{margin}{closing}"
+    start = f"\n{margin}{' ' * indent}"
+    rows = _filled(items, start) if fill else items
+    return f"{opening}{start}{f',{start}'.join(rows)}\n{margin}{closing}"
+
+
+r_call = partial(python_call, indent=2)
+
+
+def _filled(items: list[str], start: str) -> list[str]:
+    rows = [""]
+    for item in items:
+        if rows[-1] and (len(rows[-1]) + len(item) > LINE_WIDTH - 8 or "\n" in item):
+            rows.append("")
+        rows[-1] += f"{', ' if rows[-1] else ''}{item}"
+    return [row.replace("\n", start) for row in rows]
+
+
+def plot_title(text: str) -> str:
+    """A Python literal for Plotly, which reads a title as HTML."""
+    return python_string(html.escape(text, quote=False))
 
 
 def data_frame(variable: str, columns: dict[str, Code]) -> Code:

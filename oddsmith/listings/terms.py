@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from oddsmith.listings.syntax import Code, Value, column, literal, number, r_number
+from oddsmith.listings.syntax import Code, Value, column, exact, literal, r_number
 from oddsmith.stats.design import INTERCEPT, Factor, Term, Variable
 from oddsmith.stats.sample import Sample
 from oddsmith.stats.spec import Transform
@@ -34,7 +34,7 @@ def r_variable(variable: Variable, spell: Callable[[str], str]) -> str:
     name = spell(variable.column)
     match variable.transform:
         case Transform("split" | "cap" as kind, at):
-            point = r_number(at) if float(r_number(at)) == at else number(at)
+            point = r_number(at) if float(r_number(at)) == at else exact(at)
             return f"I({name} > {point})" if kind == "split" else f"pmin({name}, {point})"
     return variable.spelled(name)
 
@@ -72,9 +72,9 @@ def python_factor(sample: Sample, factor: Factor, rows: str = "rows") -> str:
         return f"({values} == {literal(level).python})"
     match factor.variable.transform:
         case Transform("split", at):
-            return f"({values} > {number(at)})"
+            return f"({values} > {exact(at)})"
         case Transform("cap", at):
-            return f"np.minimum({values}, {number(at)})"
+            return f"np.minimum({values}, {exact(at)})"
         case Transform(kind):
             return f"np.{kind}({values})"
     return values

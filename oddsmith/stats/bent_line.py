@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtri
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.stats.r_random import r_sample
 
 POINTS = 80

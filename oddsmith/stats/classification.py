@@ -9,8 +9,10 @@ STEPS = 1000
 THRESHOLDS = np.arange(STEPS + 1) / STEPS
 THRESHOLDS.flags.writeable = False
 
-# A fit that is 0.5 on paper may come out as 0.4999999999999999. Values this close are equal.
-ROUNDING = 1e-12
+# A fit that is 0.5 on paper may come out as 0.4999999999999999. Values this close are equal,
+# and listings round to this many places to the same end.
+ROUNDING_PLACES = 12
+ROUNDING = 1 / 10**ROUNDING_PLACES
 # As near as a probability can be to 1 without counting as 1.
 BELOW_ONE = 1 - 2 * ROUNDING
 

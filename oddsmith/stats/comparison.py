@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit, xlogy
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import listed, plain
 from oddsmith.stats.basis import Basis, orthogonalise
 from oddsmith.stats.design import Columns
+from oddsmith.stats.fisher_scoring import fisher_scoring, r_overshoots
 from oddsmith.stats.fit import Fit, Summary, probabilities
 from oddsmith.stats.sample import Sample, draw_sample
-from oddsmith.stats.scoring import fisher_scoring, r_overshoots
 from oddsmith.stats.separation import explain_separation, find_separation
 from oddsmith.stats.spec import ModelSpec
-from oddsmith.wording import listed, plain
 
 # A fit takes about 16 bytes for each cell of its design, so the largest take turns.
 LARGE_DESIGN_CELLS = 10_000_000

@@ -8,11 +8,11 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from oddsmith import limits
-from oddsmith.errors import InputError
+from oddsmith.basics import limits
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import counted, listed
 from oddsmith.stats.spec import ModelSpec, Transform
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of, level_text
-from oddsmith.wording import counted, listed
 
 INTERCEPT = "(Intercept)"
 Columns = Mapping[str, np.ndarray]

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import plain
 from oddsmith.stats.classification import BELOW_ONE, THRESHOLDS, auc, brier, log_loss, sweep
 from oddsmith.stats.fit import Fit
-from oddsmith.stats.limit import Limit, training_limit
 from oddsmith.stats.residuals import binned_residuals
-from oddsmith.wording import plain
+from oddsmith.stats.separation_limit import Limit, training_limit
 
 # Scores are shown to this many places, and a separated fit's are good to no more.
 PLACES = 4

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.stats.fit import Fit
 
 MOST_ROWS = 100

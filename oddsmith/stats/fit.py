@@ -12,9 +12,9 @@ from scipy.special import expit, ndtr, ndtri, stdtr, stdtrit
 from oddsmith.stats.basis import Basis
 from oddsmith.stats.classification import BELOW_ONE, Confusion, confusion, is_impossible
 from oddsmith.stats.design import Columns, complete
-from oddsmith.stats.limit import Limit, limit_of, training_limit
 from oddsmith.stats.sample import Sample
 from oddsmith.stats.separation import Separation
+from oddsmith.stats.separation_limit import Limit, limit_of, training_limit
 
 ModelKind = Literal["linear", "logistic"]
 Rows: TypeAlias = pd.DataFrame | Mapping[str, Any]

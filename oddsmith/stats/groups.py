@@ -6,11 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr, stdtrit
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_GROUPS
 from oddsmith.stats.preparation import column_of, numbers_of
 from oddsmith.tables.columns import as_levels, kind_of
-
-MOST_GROUPS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,8 +43,8 @@ class Welch:
 def grouped(table: pd.DataFrame, column: str, by: str) -> dict[str, np.ndarray]:
     """The column's finite values at each level of `by` that has any."""
     numbers, groups = numbers_of(table, column), column_of(table, by)
-    if kind_of(groups) == "date" or groups.nunique() > MOST_GROUPS:
-        raise InputError(f"To group by {by}, it must be a category of up to {MOST_GROUPS} levels.")
+    if kind_of(groups) == "date" or groups.nunique() > MAX_GROUPS:
+        raise InputError(f"To group by {by}, it must be a category of up to {MAX_GROUPS} levels.")
     codes, levels = as_levels(groups)
     usable = np.isfinite(numbers) & (codes >= 0)
     if not usable.any():

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.stats.comparison import Comparison
+from oddsmith.stats.fisher_scoring import fisher_scoring
 from oddsmith.stats.fit import Fit, ModelKind
-from oddsmith.stats.scoring import fisher_scoring
 
 FULL_LEVERAGE = 1 - 1e-8
 PERFECT_SIGMA = 1e-10

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import counted, listed
 from oddsmith.stats.comparison import Comparison
 from oddsmith.stats.curves import positions
 from oddsmith.stats.design import Variable, match_level
@@ -14,7 +15,6 @@ from oddsmith.stats.doubts import Predictions
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.sample import LARGEST_VALUE, Sample
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
-from oddsmith.wording import counted, listed
 
 MOST_NAMED = 5
 # A column with more values than this holds names or codes, and is matched exactly.

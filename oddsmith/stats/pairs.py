@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_PAIR_LEVELS
 from oddsmith.stats.preparation import column_of
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
 
-MOST_LEVELS = 6
 BINS = 9
 
 
@@ -36,9 +36,9 @@ def _measured(column: pd.Series, name: str) -> Measured:
     kind, distinct = kind_of(column), column.nunique()
     if kind == "number" and distinct > 2:
         return Measured(name, as_numbers(column))
-    if kind == "date" or distinct > MOST_LEVELS:
+    if kind == "date" or distinct > MAX_PAIR_LEVELS:
         raise InputError(
-            f"A pairs plot takes numbers, and categories of up to {MOST_LEVELS} levels. "
+            f"A pairs plot takes numbers, and categories of up to {MAX_PAIR_LEVELS} levels. "
             f"Leave out {name}."
         )
     codes, levels = as_levels(column)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.stats.design import match_level
 from oddsmith.stats.sample import shuffled_rows
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_PROFILE_CELLS, MAX_PROFILE_TERMS
 from oddsmith.stats.fit import Fit
 
 if TYPE_CHECKING:
     from statsmodels.discrete.discrete_model import Logit
 
-MOST_TERMS = 50
-MOST_CELLS = 1_000_000
 MOST_STEPS = 100
 # The full fit's curvature serves for this many steps, which spares most refits a Hessian.
 CHEAP_STEPS = 4
@@ -62,10 +61,10 @@ def _check(fit: Fit) -> None:
     if fit.unsound:
         raise InputError("There are no profile intervals, because some terms have no estimate.")
     rows, terms = fit.summary.nobs, len(fit.basis_coefficients)
-    if terms > MOST_TERMS or rows * terms > MOST_CELLS:
+    if terms > MAX_PROFILE_TERMS or rows * terms > MAX_PROFILE_CELLS:
         raise InputError(
-            f"Profile intervals refit the model many times, so they stop at {MOST_TERMS} terms, "
-            f"and at {MOST_CELLS:,} for rows times terms. This model has {rows:,} rows and "
+            f"Profile intervals refit the model many times, so they stop at {MAX_PROFILE_TERMS} "
+            f"terms, and at {MAX_PROFILE_CELLS:,} for rows times terms. This model has {rows:,} rows and "
             f"{terms} terms. Use the Wald intervals, or run confint() in R."
         )
 

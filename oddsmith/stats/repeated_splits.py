@@ -6,21 +6,21 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_SPLIT_WORK
+from oddsmith.basics.wording import counted
 from oddsmith.stats.classification import brier, confusion
+from oddsmith.stats.fisher_scoring import fisher_scoring
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.r_random import r_sample
 from oddsmith.stats.sample import Sample
-from oddsmith.stats.scoring import fisher_scoring
 from oddsmith.stats.separation import find_separation
 from oddsmith.stats.spec import Split
-from oddsmith.wording import counted
 
 SPLIT_COUNTS = (5, 10, 20, 50, 100, 200, 500, 1000)
 USUAL_SPLITS = 100
 # One split's work is (rows + 2,500) × (terms + 30): the additions stand for set-up and shuffling.
 USUAL_WORK = 16_000_000
-MOST_WORK = 160_000_000
 # Scores that agree to this many places differ only by where the logistic fit stopped.
 TIE_PLACES = 8
 # On the basis of all the rows, a direction with less spread than this is absent from a split.
@@ -67,7 +67,7 @@ def _affordable(sample: Sample, work: int) -> int:
 
 
 def most_splits(sample: Sample) -> int:
-    return min(_affordable(sample, MOST_WORK), SPLIT_COUNTS[-1])
+    return min(_affordable(sample, MAX_SPLIT_WORK), SPLIT_COUNTS[-1])
 
 
 def usual_splits(sample: Sample) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.influence import FULL_LEVERAGE, linear_leverage, require_residuals
 

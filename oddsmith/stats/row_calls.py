@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from oddsmith.basics.wording import plain
 from oddsmith.stats.classification import is_positive
 from oddsmith.stats.comparison import Comparison
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.sample import Sample
-from oddsmith.wording import plain
 
 USES = ("left out", "training", "test")
 

@@ -6,8 +6,10 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from oddsmith import limits
-from oddsmith.errors import InputError
+from oddsmith.basics import limits
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_OUTCOME_LEVELS
+from oddsmith.basics.wording import counted, listed, plain
 from oddsmith.stats.design import (
     Columns,
     Design,
@@ -20,10 +22,7 @@ from oddsmith.stats.design import (
 from oddsmith.stats.r_random import r_sample
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
-from oddsmith.wording import counted, listed, plain
 
-# A numeric outcome with more values than this is a measurement, not a set of levels.
-MOST_OUTCOME_LEVELS = 20
 # Beyond this a number's square overflows.
 LARGEST_VALUE = 1e70
 
@@ -155,7 +154,7 @@ def _outcome(
             raise InputError(f"{name} is not a number, so it cannot be cut at a value.")
         cut = plain(spec.outcome_cut)
         return as_numbers(column) >= spec.outcome_cut, f"{cut} or more", f"below {cut}"
-    if numeric and (distinct := column.nunique()) > MOST_OUTCOME_LEVELS:
+    if numeric and (distinct := column.nunique()) > MAX_OUTCOME_LEVELS:
         raise InputError(
             f"{name} is a number with {distinct:,} different values, and a logistic model needs "
             "two classes. Cut it at a value, or pick another outcome."

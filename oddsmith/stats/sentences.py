@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from oddsmith.basics.wording import listed, number, p_value, percent, plain, ratio
 from oddsmith.stats.classification import is_impossible
 from oddsmith.stats.design import Factor, Term, Variable
 from oddsmith.stats.fit import Fit
 from oddsmith.tables.columns import as_numbers
-from oddsmith.wording import listed, number, p_value, percent, plain, ratio
 
 SIGNIFICANT = 0.05
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from oddsmith.basics.wording import counted, listed, plain
 from oddsmith.stats.basis import orthogonalise
 from oddsmith.stats.design import Columns, Variable
 from oddsmith.stats.sample import Sample
-from oddsmith.wording import counted, listed, plain
 
 # Each scoring step pushes a separated row's log-odds out by about 1; other rows have settled.
 STILL_MOVING = 0.05

@@ -6,14 +6,13 @@ from typing import Literal
 import numpy as np
 from scipy.special import expit
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_REPEATS, MAX_SIMULATED_ROWS
 from oddsmith.stats.r_draws import RDraws, ReplicatedDraws
 
 INTERCEPT = 1
 SLOPE = -2
 BETAS = {"x1": -1, "x2": -2}
-MOST_SIMULATED_ROWS = 500_000
-MOST_REPEATS = 2_000
 STRONGEST_PULL = 5
 MOST_STEPS = 25
 Target = Literal["x1", "u"]
@@ -86,10 +85,10 @@ def intervened_means(
 def _check_size(n: int, repeats: int, seed: int) -> None:
     if not all(isinstance(value, int) for value in (n, repeats, seed)) or abs(seed) >= 2**31:
         raise InputError("Rows, repeats and the seed must be whole numbers of up to nine digits.")
-    if n < 5 or not 1 <= repeats <= MOST_REPEATS or n * repeats > MOST_SIMULATED_ROWS:
+    if n < 5 or not 1 <= repeats <= MAX_REPEATS or n * repeats > MAX_SIMULATED_ROWS:
         raise InputError(
-            f"A simulation takes 1 to {MOST_REPEATS:,} samples of at least 5 rows, and at most "
-            f"{MOST_SIMULATED_ROWS:,} rows in all."
+            f"A simulation takes 1 to {MAX_REPEATS:,} samples of at least 5 rows, and at most "
+            f"{MAX_SIMULATED_ROWS:,} rows in all."
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.tables.columns import level_text
 
 LARGEST_SEED = 2**31 - 1

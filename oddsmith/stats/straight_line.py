@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.stats.design import INTERCEPT
 from oddsmith.stats.preparation import numbers_of
 

@@ -19,7 +19,7 @@ _TURNS = threading.Semaphore(2)
 
 def call(path: str, function: str, *arguments: object) -> Any:
     """What the function returns. If it fails in any way, this raises SubprocessError."""
-    # -P keeps this folder off the path, where `numbers` and `code` would hide Python's own.
+    # -P keeps this folder off the path, where one of its modules could hide one of Python's own.
     command = [sys.executable, "-P", __file__, path, function]
     with _TURNS:
         done = subprocess.run(

@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pyarrow.compute as pc
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import counted, listed, quoted
 from oddsmith.tables.cells import TEXT, Body, Cells, Grid, among
 from oddsmith.tables.layout import Layout
 from oddsmith.tables.reading import Source
 from oddsmith.tables.sizes import check_shape
-from oddsmith.wording import counted, listed, quoted
 
 _REASONS = {
     "heading": "as part of the header",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.tables.columns import kind_of
 from oddsmith.tables.reading import Reading, ReadOptions
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.tables.cells import Cells, Grid, matches
 from oddsmith.tables.reading import SEPARATORS, Source
 from oddsmith.tables.sizes import check_shape

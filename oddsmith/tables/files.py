@@ -10,8 +10,8 @@ from typing import Any, BinaryIO
 import numpy as np
 import pandas as pd
 
-from oddsmith import limits
-from oddsmith.errors import InputError
+from oddsmith.basics import limits
+from oddsmith.basics.errors import InputError
 from oddsmith.tables import delimited, labelled, workbook
 from oddsmith.tables.body import cut_body
 from oddsmith.tables.cells import Body, Grid

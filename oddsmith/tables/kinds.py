@@ -8,15 +8,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import counted, listed, quoted
 from oddsmith.tables import missing
 from oddsmith.tables.cells import ERROR, NUMBER, Body, Cells, among, flags, matches
 from oddsmith.tables.columns import level_text
 from oddsmith.tables.dates import read_dates
 from oddsmith.tables.levels import categorical, mark_sorted, respellings
-from oddsmith.tables.numbers import CURRENCY, Figures, Substitutions, choose_decimal, to_numbers
+from oddsmith.tables.numerals import CURRENCY, Figures, Substitutions, choose_decimal, to_numbers
 from oddsmith.tables.reading import ReadOptions, Recipe
-from oddsmith.wording import counted, listed, quoted
 
 _LARGEST_EXACT = 2**53
 _UNIT = r"[^0-9]*\pL[^0-9]*$"

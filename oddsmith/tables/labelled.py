@@ -7,8 +7,8 @@ from subprocess import SubprocessError
 import numpy as np
 import pyarrow as pa
 
-from oddsmith import limits
-from oddsmith.errors import InputError
+from oddsmith.basics import limits
+from oddsmith.basics.errors import InputError
 from oddsmith.tables import apart
 from oddsmith.tables.cells import DATE, NUMBER, TEXT, Body, Cells
 from oddsmith.tables.reading import Format, Source

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.tables.cells import Grid, among, matches
 from oddsmith.tables.missing import NOT_A_NUMBER
-from oddsmith.tables.numbers import looks_like_figure
+from oddsmith.tables.numerals import looks_like_figure
 from oddsmith.tables.reading import ReadOptions
 
 TOTAL = (

@@ -6,7 +6,7 @@ from typing import Literal
 
 import pandas as pd
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 

@@ -1,13 +1,13 @@
 """Refusals of files that are too large."""
 
-from oddsmith import limits
-from oddsmith.errors import InputError
+from oddsmith.basics import limits
+from oddsmith.basics.errors import InputError
 
 
 def check_bytes(size: int, what: str = "The file") -> None:
     if size > limits.MAX_BYTES:
         raise InputError(
-            f"{what} is larger than the limit of {limits.MAX_BYTES / 2**20:.0f} MB. "
+            f"{what} is larger than the limit of {limits.MAX_BYTES // limits.MEGABYTE} MB. "
             "Keep only the rows and columns that you need, and save it as CSV."
         )
 

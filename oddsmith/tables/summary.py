@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from oddsmith.basics.wording import counted, listed, quoted
 from oddsmith.tables.columns import kind_of
 from oddsmith.tables.kinds import Typed
 from oddsmith.tables.reading import SEPARATORS, ReadOptions, Source
-from oddsmith.wording import counted, listed, quoted
 
 _KINDS = {"number": "numbers", "category": "categories", "date": "dates"}
 

@@ -11,13 +11,13 @@ import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineError
 
-from oddsmith.errors import InputError
-from oddsmith.limits import MAX_SHEET_CELLS
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_SHEET_CELLS
+from oddsmith.basics.wording import listed, quoted
 from oddsmith.tables import apart, calamine_columns
 from oddsmith.tables.cells import DATE, ERROR, LOGICAL, NUMBER, TEXT, Cells, Grid
 from oddsmith.tables.reading import Source
 from oddsmith.tables.sizes import check_bytes, check_cells, check_shape
-from oddsmith.wording import listed, quoted
 
 # Reading holds Python's lock, so a larger workbook would hold up every visitor.
 QUICK_UNPACKED_BYTES = 2_000_000

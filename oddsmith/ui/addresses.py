@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 from streamlit.navigation.page import Page
 
+from oddsmith.basics.settings import BUNDLE
 from oddsmith.course.library import library
-from oddsmith.settings import BUNDLE
 
 PAGES = {
     "home": "Home",

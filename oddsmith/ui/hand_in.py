@@ -5,19 +5,20 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_NAME_LENGTH
+from oddsmith.basics.wording import counted
 from oddsmith.course.asked import Asked
 from oddsmith.course.content import Lesson
-from oddsmith.course.hand_in import LONGEST_NAME, file_name, name_part, write_hand_in
+from oddsmith.course.hand_in import file_name, name_part, write_hand_in
 from oddsmith.course.progress import Progress
 from oddsmith.course.scripts import read_script
-from oddsmith.errors import InputError
 from oddsmith.ui.originals import data_in_use
 from oddsmith.ui.own_work import step_link
 from oddsmith.ui.parts import say
 from oddsmith.ui.store.buttons import download_button
 from oddsmith.ui.store.widgets import tracked
 from oddsmith.ui.store.work import writing_box
-from oddsmith.wording import counted
 
 
 def show_hand_in(lessons: dict[str, Lesson], progress: Progress) -> None:
@@ -60,7 +61,9 @@ def show_hand_in(lessons: dict[str, Lesson], progress: Progress) -> None:
 def _name_box(column: DeltaGenerator, part: str, filled_from: str) -> str:
     with column:
         label = f"{part.title()} name"
-        return writing_box(label, "name", "", part, longest=LONGEST_NAME, autocomplete=filled_from)
+        return writing_box(
+            label, "name", "", part, longest=MAX_NAME_LENGTH, autocomplete=filled_from
+        )
 
 
 def _chosen_lesson(lessons: dict[str, Lesson], progress: Progress) -> Lesson:

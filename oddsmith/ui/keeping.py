@@ -4,9 +4,11 @@ from datetime import UTC, datetime
 
 import streamlit as st
 
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import counted, listed
 from oddsmith.course.reminder import is_copy_due
 from oddsmith.course.work_file import CarriedFile, SavedWork, read_work_file, write_work_file
-from oddsmith.errors import InputError
+from oddsmith.datasets.upload_cache import upload_cache
 from oddsmith.ui.addresses import page_state
 from oddsmith.ui.parts import say
 from oddsmith.ui.store.buttons import hand_over, pressed
@@ -16,8 +18,6 @@ from oddsmith.ui.store.files import KeptFile, Slot, contents, own_shelf
 from oddsmith.ui.store.replica import KEPT, TAB
 from oddsmith.ui.store.work import saved_work
 from oddsmith.ui.workbench.state import workbench_choices
-from oddsmith.upload_cache import upload_cache
-from oddsmith.wording import counted, listed
 
 RESTORING = Slot("restore", passing=True)
 SAVE = "Save my work to a file"

@@ -4,12 +4,13 @@ import json
 
 import streamlit as st
 
+from oddsmith.basics.limits import MAX_TEXT_LENGTH
+from oddsmith.basics.settings import Settings, withheld_sentence
 from oddsmith.course.content import Lesson, Step
 from oddsmith.course.glossary import glossary
-from oddsmith.course.progress import LONGEST_TEXT, Progress
+from oddsmith.course.progress import Progress
 from oddsmith.course.scope import Scope, variant_count
 from oddsmith.course.standing import extra_badge, is_attempted, standing
-from oddsmith.settings import Settings, withheld_sentence
 from oddsmith.ui.addresses import page
 from oddsmith.ui.originals import data_in_use, show_data_labels
 from oddsmith.ui.parts import explained, say
@@ -107,14 +108,14 @@ def _own_work(lesson: Lesson, step: Step, progress: Progress) -> None:
         where = lesson.id, step.id
         if step.number:
             label = f"Your R code for Q{step.number}. It goes into your hand-in, and is never run."
-            writing_box(label, "code", *where, longest=LONGEST_TEXT, rows=6)
+            writing_box(label, "code", *where, longest=MAX_TEXT_LENGTH, rows=6)
             with st.container():
                 if step in standing(progress, lesson).filler:
                     st.caption(
                         "This comment does not count as an attempt, because it only signs off or "
                         "stands under most questions. Add an answer or some code."
                     )
-        writing_box("Notes, for you alone", "note", *where, longest=LONGEST_TEXT, rows=3)
+        writing_box("Notes, for you alone", "note", *where, longest=MAX_TEXT_LENGTH, rows=3)
     if step.terms:
         with st.expander("Words on this page"):
             st.markdown("\n\n".join(f"**{term}**: {glossary()[term]}" for term in step.terms))

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from oddsmith.exhibits.parts import Printout, Text
+from oddsmith.basics.wording import listed
+from oddsmith.display.parts import Printout, Text
 from oddsmith.listings.script import Listing
 from oddsmith.ui.parts import show
-from oddsmith.wording import listed
 
 CODE_LABEL = "Show the R and Python code"
 

@@ -6,12 +6,12 @@ from functools import partial
 
 import streamlit as st
 
-from oddsmith.catalog import bundled, catalog, served, uploaded_original
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.escaping import markdown_text
 from oddsmith.course.expressions import Setting
 from oddsmith.course.scope import Scope
 from oddsmith.datasets import Dataset
-from oddsmith.errors import InputError
-from oddsmith.escaping import markdown_text
+from oddsmith.datasets.catalog import bundled, catalog, served, uploaded_original
 from oddsmith.tables import read_file
 from oddsmith.ui.kept_files import forget_button, whereabouts
 from oddsmith.ui.parts import say, when_open

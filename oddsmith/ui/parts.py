@@ -8,11 +8,11 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from oddsmith.course.problems import LessonError
-from oddsmith.errors import InputError
-from oddsmith.exhibits.markup import is_static, to_html
-from oddsmith.exhibits.parts import Chart, Part, SideBySide, Text
-from oddsmith.figures.base import Figure
+from oddsmith.basics.errors import InputError
+from oddsmith.course.faults import LessonError
+from oddsmith.display.charts import Figure
+from oddsmith.display.markup import is_static, to_html
+from oddsmith.display.parts import Chart, Part, SideBySide, Text
 
 CHART_CONFIG = {"displayModeBar": False}
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from oddsmith.basics.settings import Settings, withheld_sentence
 from oddsmith.course.content import Step
 from oddsmith.course.library import PRACTICE, library
 from oddsmith.course.mastery import (
@@ -26,8 +27,7 @@ from oddsmith.course.practice import (
     skills,
 )
 from oddsmith.course.progress import Progress
-from oddsmith.exhibits.parts import Table
-from oddsmith.settings import Settings, withheld_sentence
+from oddsmith.display.parts import Table
 from oddsmith.ui.addresses import link_to_step, page
 from oddsmith.ui.lesson import start_at_top
 from oddsmith.ui.parts import explained, say, show, when_open

@@ -5,12 +5,12 @@ from typing import Any
 
 import streamlit as st
 
+from oddsmith.basics.escaping import markdown_text
+from oddsmith.basics.limits import MAX_ENTRY_LENGTH
 from oddsmith.course.asked import Asked
-from oddsmith.course.entries import LONGEST_ENTRY
 from oddsmith.course.grading import Posed, Verdict
 from oddsmith.course.progress import Entry
 from oddsmith.course.scope import Scope
-from oddsmith.escaping import markdown_text
 from oddsmith.ui.step_links import CONTROLS
 from oddsmith.ui.store.buttons import pressed
 from oddsmith.ui.store.choices import Choices
@@ -129,7 +129,7 @@ def _entry_form(
         prefix=work.prefix,
         where=where,
         options=list(options) or None,
-        longest=LONGEST_ENTRY,
+        longest=MAX_ENTRY_LENGTH,
         draft=kept.key("typed"),
         last={"id": last.id, "text": last.text} if last else {"id": "", "text": ""},
         wasUnreadable=unreadable,

@@ -6,16 +6,16 @@ from typing import Any
 
 import streamlit as st
 
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import counted, listed
 from oddsmith.datasets import Dataset
-from oddsmith.errors import InputError
-from oddsmith.exhibits.parts import Text
+from oddsmith.display.parts import Text
 from oddsmith.tables import Reading, ReadOptions
 from oddsmith.tables.columns import kind_of
 from oddsmith.ui.kept_files import forget_button
 from oddsmith.ui.parts import say, show, when_open
 from oddsmith.ui.store.widgets import tracked
 from oddsmith.ui.uploads import Upload
-from oddsmith.wording import counted, listed
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
 DECIMALS = {".": "point, as in 1.5", ",": "comma, as in 1,5"}

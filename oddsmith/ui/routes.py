@@ -9,8 +9,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from oddsmith.limits import MAX_BYTES
-from oddsmith.upload_cache import FILE_ID, upload_cache
+from oddsmith.basics.limits import MAX_BYTES
+from oddsmith.datasets.upload_cache import FILE_ID, upload_cache
 
 SILENCE_SECONDS = 30
 DOWNLOAD = {

@@ -13,9 +13,9 @@ from starlette.middleware import Middleware
 from streamlit import config, net_util
 from threadpoolctl import threadpool_limits
 
+from oddsmith.datasets.upload_cache import give_back_memory, upload_cache
 from oddsmith.ui.assets import CompressedAssets
 from oddsmith.ui.warming import warm_up
-from oddsmith.upload_cache import give_back_memory, upload_cache
 
 MIDDLEWARE = [Middleware(CompressedAssets)]
 TIDYING_SECONDS = 55

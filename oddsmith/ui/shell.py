@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from oddsmith.course.library import library
-from oddsmith.exhibits.markup import STYLE
+from oddsmith.display.markup import STYLE
 from oddsmith.ui.addresses import PAGES, arrive_at, lesson_page, page
 from oddsmith.ui.keeping import warn_if_unstored
 from oddsmith.ui.parts import Markup

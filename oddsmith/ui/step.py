@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from oddsmith.basics.escaping import markdown_text
 from oddsmith.course.blocks import control_settings, exhibit_parts, listing
 from oddsmith.course.content import (
     Block,
@@ -18,8 +19,7 @@ from oddsmith.course.content import (
 )
 from oddsmith.course.grading import pose
 from oddsmith.course.scope import Scope
-from oddsmith.escaping import markdown_text
-from oddsmith.exhibits.parts import Panel
+from oddsmith.display.parts import Panel
 from oddsmith.ui.listing import CODE_LABEL, show_listing
 from oddsmith.ui.parts import explained, show, when_open
 from oddsmith.ui.question import Sitting, ask

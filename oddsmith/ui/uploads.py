@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from oddsmith.basics.errors import InputError
 from oddsmith.datasets import Dataset
-from oddsmith.errors import InputError
 from oddsmith.tables import ReadOptions, read_file
 from oddsmith.tables.corrections import Corrected, carried_over
 from oddsmith.tables.files import QUICK_BYTES

@@ -8,14 +8,14 @@ from pathlib import Path
 import streamlit as st
 
 import oddsmith.ui
-from oddsmith import settings
-from oddsmith.catalog import catalog, served
+from oddsmith.basics import settings
 from oddsmith.course.practice import skills
 from oddsmith.course.scope import Scope
+from oddsmith.course.startup import check_setup, report_setup
 from oddsmith.course.trial import block_faults
-from oddsmith.exhibits.fits import fit_curves
-from oddsmith.links import example
-from oddsmith.startup import check_setup, report_setup
+from oddsmith.datasets.catalog import catalog, served
+from oddsmith.datasets.links import example
+from oddsmith.topics.curves import fit_curves
 from oddsmith.ui.assets import FIRST_VISIT, compressed
 
 

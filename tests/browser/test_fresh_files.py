@@ -27,8 +27,8 @@ from tests.browser.driving import (
     visit,
 )
 from tests.conftest import program
-from tests.course.canvas_stand_in import Assignment, Course, Student
 from tests.course.handing_in import typed
+from tests.gradebook.canvas_stand_in import Assignment, Course, Student
 
 pytestmark = pytest.mark.browser
 

@@ -6,7 +6,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from oddsmith.catalog import catalog
+from oddsmith.datasets.catalog import catalog
 from tests.browser.driving import (
     answer,
     choose,

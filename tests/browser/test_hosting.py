@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.cluster import cluster
 from benchmarks.serving import Server
-from oddsmith.catalog import catalog
+from oddsmith.datasets.catalog import catalog
 from tests.browser.driving import (
     answer,
     choose,

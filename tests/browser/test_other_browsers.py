@@ -3,7 +3,7 @@
 import pytest
 
 from oddsmith import compare, read_table
-from oddsmith.catalog import catalog
+from oddsmith.datasets.catalog import catalog
 from tests.browser.other_browsers import BROWSERS, SLIDER, launched
 
 pytestmark = pytest.mark.browser

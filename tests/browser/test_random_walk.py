@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from oddsmith import compare, read_table
-from oddsmith.catalog import catalog
+from oddsmith.datasets.catalog import catalog
 from tests.browser import driving
 from tests.browser.samples import survey
 from tests.course.handing_in import typed

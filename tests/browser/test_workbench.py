@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from oddsmith import compare, read_table
-from oddsmith.catalog import catalog
-from oddsmith.wording import number
+from oddsmith.basics.wording import number
+from oddsmith.datasets.catalog import catalog
 from tests.browser.driving import (
     PHONE,
     choose,

@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from oddsmith.datasets import Dataset
-from oddsmith.exhibits.report import report_html
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
+from oddsmith.topics.html_report import report_html
 from tests.browser.driving import counts, settle, tab, visit
 
 pytestmark = pytest.mark.browser

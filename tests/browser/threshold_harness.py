@@ -5,7 +5,7 @@ import time
 import numpy as np
 import streamlit as st
 
-from oddsmith.figures.threshold import panel_data
+from oddsmith.topics.threshold import panel_data
 from oddsmith.ui.store.choices import choices
 from oddsmith.ui.store.connection import connected
 from oddsmith.ui.threshold_panel import threshold_panel

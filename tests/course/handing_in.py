@@ -4,14 +4,14 @@ import io
 import zipfile
 from pathlib import Path
 
-from oddsmith.catalog import catalog, served, uploaded_original
 from oddsmith.course.asked import Asked
 from oddsmith.course.grading import pose
 from oddsmith.course.hand_in import write_hand_in
-from oddsmith.course.marks import LATE_PENALTY, mark_class
 from oddsmith.course.progress import Entry, Progress
 from oddsmith.course.scope import Scope
-from oddsmith.course.submissions import open_files
+from oddsmith.datasets.catalog import catalog, served, uploaded_original
+from oddsmith.gradebook.marks import LATE_PENALTY, mark_class
+from oddsmith.gradebook.submissions import open_files
 from oddsmith.tables import read_file
 from tests.lessons.studying import lesson
 

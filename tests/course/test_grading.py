@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from oddsmith.catalog import bundled
 from oddsmith.course.grading import pose
 from oddsmith.course.lesson_files import read_lesson
 from oddsmith.course.scope import Scope
 from oddsmith.datasets import Dataset
+from oddsmith.datasets.catalog import bundled
 from oddsmith.tables import read_file
 from tests.lessons.studying import lesson
 

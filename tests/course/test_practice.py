@@ -26,9 +26,9 @@ from oddsmith.course.practice import (
 )
 from oddsmith.course.progress import Entry, Progress
 from oddsmith.datasets import Dataset
-from oddsmith.exhibits import registry
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
+from oddsmith.topics import registry
 
 SEEDS = 200
 

@@ -4,9 +4,9 @@ import math
 
 import pytest
 
+from oddsmith.course.faults import LessonError
 from oddsmith.course.grading import pose
 from oddsmith.course.library import load
-from oddsmith.course.problems import LessonError
 from oddsmith.course.scope import Scope
 
 # The odds of a yes are 1/2, 1 and 3, whatever the hours.

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from oddsmith.basics.errors import InputError
 from oddsmith.course.scripts import read_script
-from oddsmith.errors import InputError
 
 HEADINGS = [
     "# Q{}", "#Q{}", "# q{}", "## Q{} ----", "# Q{}: a title", "# Q {}", "# Question {}",

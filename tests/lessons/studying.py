@@ -3,13 +3,13 @@
 import html
 import re
 
-from oddsmith.catalog import served
 from oddsmith.course.blocks import exhibit_parts, listing
 from oddsmith.course.content import CodeBlock, Control, ExhibitBlock, Prose, Question
 from oddsmith.course.grading import pose
 from oddsmith.course.library import LESSONS, load
 from oddsmith.course.scope import Scope
-from oddsmith.exhibits.markup import to_html
+from oddsmith.datasets.catalog import served
+from oddsmith.display.markup import to_html
 
 
 def lesson(name):

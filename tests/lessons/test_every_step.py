@@ -6,14 +6,14 @@ from pathlib import Path
 import plotly.graph_objects as go
 import pytest
 
+from oddsmith.basics.settings import BUNDLE
 from oddsmith.course.blocks import exhibit_parts
 from oddsmith.course.checking import check_folder
 from oddsmith.course.content import Control, ExhibitBlock, Prose
 from oddsmith.course.grading import pose
 from oddsmith.course.library import LESSONS
 from oddsmith.course.scope import variant_count
-from oddsmith.exhibits.parts import Chart, SideBySide
-from oddsmith.settings import BUNDLE
+from oddsmith.display.parts import Chart, SideBySide
 from tests.lessons.studying import lesson, listings, on_screen, scope_of
 from tests.listings.running import assert_reproduces
 

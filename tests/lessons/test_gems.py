@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from oddsmith.settings import BUNDLE
+from oddsmith.basics.settings import BUNDLE
 from tests.lessons.studying import listings, on_screen, scope_of
 from tests.listings.running import assert_reproduces
 

@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from oddsmith.settings import BUNDLE
+from oddsmith.basics.settings import BUNDLE
 from oddsmith.stats.r_random import r_sample
 from tests.lessons.studying import lesson, on_screen, scope_of
 

@@ -7,7 +7,7 @@ from oddsmith.course.content import Control, ExhibitBlock, is_solution
 from oddsmith.course.grading import pose
 from oddsmith.course.lesson_files import read_lesson
 from oddsmith.course.scope import Scope, variant_count
-from oddsmith.exhibits.parts import Panel, Printout
+from oddsmith.display.parts import Panel, Printout
 from tests.lessons.studying import lesson
 
 NAMES = ["pre-class", "gems", "spam", "attrition", "passing"]

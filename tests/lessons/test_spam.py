@@ -2,8 +2,8 @@
 
 import pytest
 
+from oddsmith.basics.settings import BUNDLE
 from oddsmith.course.grading import pose
-from oddsmith.settings import BUNDLE
 from tests.lessons.studying import on_screen, scope_of
 
 PRINTED = {

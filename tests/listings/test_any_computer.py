@@ -6,15 +6,16 @@ import re
 
 import pytest
 
-from oddsmith.listings import SNIPPETS
-from oddsmith.listings.group_code import welch_code
 from oddsmith.listings.script import assemble
 from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.snippets import odds_ratio_code, summary_code
 from oddsmith.listings.syntax import Code
 from oddsmith.listings.variables import SET_UP_NAMES, assigned, bare
 from oddsmith.stats.preparation import Condition, Flag, Undersample
 from oddsmith.stats.spec import ModelSpec
+from oddsmith.topics.coefficients import summary_code
+from oddsmith.topics.effects import odds_ratio_code
+from oddsmith.topics.groups import welch_code
+from oddsmith.topics.registry import SNIPPETS
 from tests.listings.running import assert_reproduces, run_with_requirements_only
 
 LEVELS = [("<$25k", "$25k-$50k", ">$50k"), ("A+", "A-", "B"), ("a", "B", "é"), ("a b", "a-a", "ac")]

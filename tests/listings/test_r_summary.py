@@ -5,11 +5,12 @@ import re
 import numpy as np
 import pytest
 
-from oddsmith.listings import SNIPPETS
 from oddsmith.listings.r_printing import r_format
 from oddsmith.listings.script import assemble
-from oddsmith.listings.snippets import prediction_code, r_summary, summary_code
 from oddsmith.stats.spec import ModelSpec
+from oddsmith.topics.coefficients import r_summary, summary_code
+from oddsmith.topics.predictions import prediction_code
+from oddsmith.topics.registry import SNIPPETS
 from tests.listings.running import r_outputs
 
 pytestmark = pytest.mark.r

@@ -6,23 +6,21 @@ import pandas as pd
 import pytest
 
 from oddsmith.datasets import Dataset
-from oddsmith.listings import SNIPPETS
 from oddsmith.listings.script import assemble
 from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.snippets import (
-    confusion_code,
-    curve_code,
-    histogram_code,
-    mse_code,
-    prediction_code,
-    summary_code,
-    workbench_snippets,
-)
 from oddsmith.stats.effects import typical_row
 from oddsmith.stats.preparation import Condition, Flag, Keep, Log, Undersample
 from oddsmith.stats.sample import shuffled_rows
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
+from oddsmith.topics.classification import confusion_code
+from oddsmith.topics.coefficients import summary_code
+from oddsmith.topics.curves import curve_code
+from oddsmith.topics.distributions import histogram_code
+from oddsmith.topics.predictions import prediction_code
+from oddsmith.topics.registry import SNIPPETS
+from oddsmith.topics.scores import mse_code
+from oddsmith.topics.workbench_script import workbench_snippets
 from tests.listings.running import assert_numbers_appear, assert_reproduces
 
 FEATURES = [

@@ -9,7 +9,7 @@ from hypothesis import strategies as some
 from pytest import approx
 
 from oddsmith import InputError, compare, read_table
-from oddsmith.stats import scoring
+from oddsmith.stats import fisher_scoring
 from oddsmith.stats.effects import marginal_effects, odds_ratios
 from oddsmith.stats.r_random import r_sample
 from oddsmith.stats.sentences import term_sentences
@@ -217,7 +217,7 @@ def test_a_model_that_cannot_be_fitted_names_the_cause(table, choices, cause):
 
 
 def test_estimates_that_have_not_settled_are_withheld(monkeypatch):
-    monkeypatch.setattr(scoring, "MOST_ITERATIONS", 2)
+    monkeypatch.setattr(fisher_scoring, "MOST_ITERATIONS", 2)
     fits = fit(predictors=["age", "arrears"])
     assert "did not converge" in fits.warning and estimates(fits).isna().all()
 

@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 
 from oddsmith import InputError, compare
-from oddsmith.stats import doubts, limit
+from oddsmith.stats import doubts, separation_limit
 from oddsmith.stats.classification import auc, log_loss
 from oddsmith.stats.doubts import Predictions, measures_doubt
 from oddsmith.stats.new_rows import predict_new_rows
@@ -66,12 +66,12 @@ def test_every_row_reaches_a_threshold_of_0_and_none_reaches_1():
 
 
 def test_the_search_is_bounded_and_says_so(monkeypatch):
-    monkeypatch.setattr(limit, "MOST_WORK", 0)
+    monkeypatch.setattr(separation_limit, "MAX_SEPARATION_WORK", 0)
     assert judged(GAP, **GAP).doubt == doubts.TOO_MANY
 
 
 def test_no_score_without_convergence(monkeypatch):
-    monkeypatch.setattr("oddsmith.stats.scoring.MOST_ITERATIONS", 2)
+    monkeypatch.setattr("oddsmith.stats.fisher_scoring.MOST_ITERATIONS", 2)
     scored = judged(RARE, **RARE)
     assert scored.doubt == measures_doubt(scored.fit) == doubts.NOT_CONVERGED
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.stats.groups import box, grouped, welch
 
 

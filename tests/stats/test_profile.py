@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from oddsmith import compare
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.stats import profile
 from oddsmith.stats.profile import profile_odds_ratios
 
@@ -50,7 +50,7 @@ def test_a_separated_fit_is_refused():
 
 
 def test_a_large_model_is_refused_before_any_refit(monkeypatch):
-    monkeypatch.setattr(profile, "MOST_CELLS", 97)
+    monkeypatch.setattr(profile, "MAX_PROFILE_CELLS", 97)
     monkeypatch.setattr(profile, "_refit", None)
     with pytest.raises(InputError, match="49 rows and 2 terms"):
         profile_odds_ratios(logistic(RARE, ["age"]))

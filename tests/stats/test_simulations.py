@@ -6,7 +6,7 @@ from pytest import approx
 from scipy.optimize import fsolve
 from scipy.special import expit, logit
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
 from oddsmith.stats.simulations import World, intervened_means, omitted_slopes, sampled_slopes
 
 # Nodes and weights for averaging over a standard normal.

@@ -9,8 +9,8 @@ import pandas as pd
 import pyreadstat
 import pytest
 
-from oddsmith import limits
-from oddsmith.errors import InputError
+from oddsmith.basics import limits
+from oddsmith.basics.errors import InputError
 from oddsmith.tables import ReadOptions, files, read_file, read_table, workbook
 
 

@@ -5,9 +5,10 @@ import pyarrow as pa
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.listings.python_reader import python_reader
+from oddsmith.listings.r_reader import r_reader
 from oddsmith.tables import read_file, read_table
-from oddsmith.tables.code import python_reader, r_reader
 from oddsmith.tables.collation import collation_key
 from oddsmith.tables.levels import in_order
 

@@ -1,7 +1,7 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from oddsmith.figures.distributions import count_figure
+from oddsmith.topics.distributions import count_figure
 from oddsmith.ui.parts import plotly_figure
 
 

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 from starlette.applications import Starlette
 
-from oddsmith.limits import MAX_BYTES
+from oddsmith.basics.limits import MAX_BYTES
+from oddsmith.datasets.upload_cache import UploadCache
 from oddsmith.ui import routes
-from oddsmith.upload_cache import UploadCache
 
 ID = "0123456789abcdef" * 2
 FILES = "/_oddsmith/files/"

@@ -5,8 +5,8 @@ from collections import Counter
 import streamlit as st
 
 from oddsmith.course.content import Lesson
-from oddsmith.course.marks import LATE_PENALTY, USUAL_LESSON, mark_class
-from oddsmith.course.submissions import Pile
+from oddsmith.gradebook.marks import LATE_PENALTY, USUAL_LESSON, mark_class
+from oddsmith.gradebook.submissions import Pile
 from oddsmith.ui.gradebook.grades import lateness, show_grades, show_remarks
 from oddsmith.ui.gradebook.hand_ins import gradebook_choices, show_files, take_hand_ins
 from oddsmith.ui.gradebook.mistakes import show_mistakes

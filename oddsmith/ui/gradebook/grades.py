@@ -5,16 +5,21 @@ from statistics import fmean
 
 import streamlit as st
 
+from oddsmith.basics.wording import counted, percent
 from oddsmith.course.content import Lesson
 from oddsmith.course.hand_in import one_line
-from oddsmith.course.mark_sheets import canvas_cautions, canvas_obstacle, canvas_sheet, plain_sheet
-from oddsmith.course.marks import Lateness, Mark, Marking, corrected
-from oddsmith.exhibits.parts import Stat, Stats, Table, Text
+from oddsmith.display.parts import Stat, Stats, Table, Text
+from oddsmith.gradebook.mark_sheets import (
+    canvas_cautions,
+    canvas_obstacle,
+    canvas_sheet,
+    plain_sheet,
+)
+from oddsmith.gradebook.marks import Lateness, Mark, Marking, corrected
 from oddsmith.ui.parts import show
 from oddsmith.ui.store.buttons import download_button
 from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.store.widgets import tracked
-from oddsmith.wording import counted, percent
 
 IMPORTING = (
     "In Canvas, open Grades and choose Import. An existing assignment keeps its own points, and a "

@@ -6,20 +6,18 @@ from itertools import accumulate
 
 import streamlit as st
 
-from oddsmith.course.submissions import MOST_FILES, Pile, Remark, open_files
-from oddsmith.limits import MAX_BYTES
-from oddsmith.memo import MEGABYTE
+from oddsmith.basics.limits import MAX_DROPPED_BYTES, MAX_HAND_INS, MEGABYTE
+from oddsmith.basics.wording import counted
+from oddsmith.gradebook.submissions import Pile, Remark, open_files
 from oddsmith.ui.parts import say
 from oddsmith.ui.store.choices import Choices, choices
 from oddsmith.ui.store.files import KeptFile, Slot, made_from, tab_shelf
 from oddsmith.ui.store.replica import TAB
-from oddsmith.wording import counted
 
 SLOT = Slot("hand-ins", passing=True)
-MOST_DROPPED_BYTES = 4 * MAX_BYTES
 LOST = "It was too large to last through a reload. Add it again."
 TOO_MANY = (
-    f"That makes over {MOST_FILES:,} files or {MOST_DROPPED_BYTES // MEGABYTE} MB. Grade one "
+    f"That makes over {MAX_HAND_INS:,} files or {MAX_DROPPED_BYTES // MEGABYTE} MB. Grade one "
     "section at a time."
 )
 
@@ -36,8 +34,8 @@ def take_hand_ins() -> Pile | None:
     SLOT.shelf.forget(*(file for file in SLOT.files("lost") if file.name in names))
     if not SLOT.files():
         return None
-    fitting = sum(size <= MOST_DROPPED_BYTES for size in accumulate(f.size for f in present))
-    taken = present[: min(fitting, MOST_FILES)]
+    fitting = sum(size <= MAX_DROPPED_BYTES for size in accumulate(f.size for f in present))
+    taken = present[: min(fitting, MAX_HAND_INS)]
     pile = made_from(taken, "hand-ins", lambda *contents: _opened(taken, contents))
     unread = [Remark(file.name, TOO_MANY) for file in present[len(taken) :]]
     unread += [Remark(file.name, LOST) for file in SLOT.files("lost")]

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from oddsmith.catalog import catalog, served
+from oddsmith.basics.escaping import markdown_text
+from oddsmith.basics.wording import counted, percent
 from oddsmith.course.asked import Asked, bundled_keys
-from oddsmith.course.class_results import ClassResults, QuestionResult, class_results
 from oddsmith.course.content import Lesson
 from oddsmith.course.scripts import Script
-from oddsmith.escaping import markdown_text
+from oddsmith.datasets.catalog import catalog, served
+from oddsmith.gradebook.class_results import ClassResults, QuestionResult, class_results
 from oddsmith.ui.originals import Original, data_in_use
 from oddsmith.ui.parts import say
 from oddsmith.ui.store.choices import Choices
-from oddsmith.wording import counted, percent
 
 MOST_MISTAKES = 3
 ORDERS = ("Hardest first", "In order")

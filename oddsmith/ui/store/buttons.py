@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from oddsmith.errors import InputError
+from oddsmith.basics.errors import InputError
+from oddsmith.datasets.upload_cache import upload_cache
 from oddsmith.ui.store.connection import mount, replica
-from oddsmith.upload_cache import upload_cache
 
 Look = Literal["primary", "secondary", "tertiary"]
 

@@ -5,13 +5,12 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
-from oddsmith.errors import InputError
-from oddsmith.limits import MAX_BYTES
-from oddsmith.memo import MEGABYTE
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_BYTES, MEGABYTE
+from oddsmith.datasets.upload_cache import FILE_ID, upload_cache
 from oddsmith.ui.store.choices import Choices, choices
 from oddsmith.ui.store.connection import mount, send_letter, waiting
 from oddsmith.ui.store.replica import CHOICE, KEPT, TAB
-from oddsmith.upload_cache import FILE_ID, upload_cache
 
 Value = TypeVar("Value")
 ASKING_SECONDS = 3

@@ -5,18 +5,22 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from oddsmith.exhibits.influence import influential_rows
-from oddsmith.exhibits.luck import split_luck
-from oddsmith.exhibits.notation import equations
-from oddsmith.exhibits.parts import Part
-from oddsmith.exhibits.residuals import binned_residuals, linearity_check, residual_plots
-from oddsmith.exhibits.robust import robust_errors
-from oddsmith.listings import check_code
-from oddsmith.listings.coefficient_code import summary_code
-from oddsmith.listings.luck_code import split_luck_code
+from oddsmith.display.parts import Part
 from oddsmith.listings.snippet import Snippet
+from oddsmith.stats.linearity import bendable, linearity_axis
 from oddsmith.stats.repeated_splits import SPLIT_COUNTS, most_splits, usual_splits
-from oddsmith.stats.residuals import bendable, linearity_axis
+from oddsmith.topics.coefficients import summary_code
+from oddsmith.topics.influence import influence_code, influential_rows
+from oddsmith.topics.linearity import linearity_check, linearity_code
+from oddsmith.topics.notation import equations
+from oddsmith.topics.repeated_splits import split_luck, split_luck_code
+from oddsmith.topics.residuals import (
+    binned_residual_code,
+    binned_residuals,
+    residual_plot_code,
+    residual_plots,
+)
+from oddsmith.topics.robust import robust_code, robust_errors
 from oddsmith.ui.parts import explained, patience, say
 from oddsmith.ui.workbench.sections import (
     MENU_WIDTH,
@@ -41,9 +45,9 @@ def _residuals(view: View) -> Result:
     if view.bench.values.remembered(
         st.toggle, "Show single rows, not groups", "raw residuals", False
     ):
-        draw, code = residual_plots, check_code.residual_plot_code
+        draw, code = residual_plots, residual_plot_code
     else:
-        draw, code = binned_residuals, check_code.binned_residual_code
+        draw, code = binned_residuals, binned_residual_code
     return draw(view.models), lambda: [code(model) for model in view.models]
 
 
@@ -55,16 +59,16 @@ def _linearity(view: View) -> Result:
         along = view.bench.values.remembered(
             st.selectbox, "Along", "checked along", along, options=options, width=MENU_WIDTH
         )
-    return linearity_check(model, along), lambda: [check_code.linearity_code(model, along)]
+    return linearity_check(model, along), lambda: [linearity_code(model, along)]
 
 
 def _influence(view: View) -> Result:
     model = choose_one_model(view, "influence on")
-    return influential_rows(model), lambda: [check_code.influence_code(model)]
+    return influential_rows(model), lambda: [influence_code(model)]
 
 
 def _robust(view: View) -> Result:
-    return robust_errors(view.linear), lambda: [check_code.robust_code(view.linear)]
+    return robust_errors(view.linear), lambda: [robust_code(view.linear)]
 
 
 def _luck(view: View) -> Result:

@@ -2,20 +2,19 @@
 
 import streamlit as st
 
-from oddsmith.catalog import bundled, catalog
-from oddsmith.exhibits.columns import column_summary, first_rows, histograms
-from oddsmith.exhibits.groups import box_plots, welch_test
-from oddsmith.exhibits.pairs import pairs_plot
-from oddsmith.exhibits.row_names import all_rows_note
-from oddsmith.listings.group_code import box_plot_code, pairs_code, welch_code
-from oddsmith.listings.histogram_code import histogram_code
+from oddsmith.basics.limits import MAX_PAIRED
+from oddsmith.datasets.catalog import bundled, catalog
+from oddsmith.topics.columns import column_summary, first_rows
+from oddsmith.topics.distributions import histogram_code, histograms
+from oddsmith.topics.groups import box_plot_code, box_plots, welch_code, welch_test
+from oddsmith.topics.notes import all_rows_note
+from oddsmith.topics.pairs import pairs_code, pairs_plot
 from oddsmith.ui.originals import offer_download
 from oddsmith.ui.parts import explained, say, show
 from oddsmith.ui.workbench.model_form import facts
 from oddsmith.ui.workbench.sections import MENU_WIDTH, Sections, show_sections, show_with_code
 from oddsmith.ui.workbench.state import View
 
-MOST_PAIRED = 4
 HISTOGRAM_BINS = 30
 
 
@@ -56,8 +55,8 @@ def _by_outcome(view: View) -> None:
 
 def _pairs(view: View) -> None:
     data, spec = view.bench.data, view.linear.spec
-    usual = [spec.outcome, *spec.predictors][:MOST_PAIRED]
-    settings = {"options": list(data.table), "max_selections": MOST_PAIRED, "select_all": False}
+    usual = [spec.outcome, *spec.predictors][:MAX_PAIRED]
+    settings = {"options": list(data.table), "max_selections": MAX_PAIRED, "select_all": False}
     columns = view.bench.values.remembered(st.multiselect, "Columns", "paired", usual, **settings)
     show_with_code(pairs_plot(data, columns), lambda: [pairs_code(data, columns)], "bench-pairs")
 

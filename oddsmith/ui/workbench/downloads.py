@@ -6,11 +6,11 @@ from functools import partial
 import streamlit as st
 
 from oddsmith.datasets import Dataset, Model
-from oddsmith.exhibits.report import report_html
-from oddsmith.exhibits.spreadsheet import spreadsheet_csv
+from oddsmith.display.spreadsheet import spreadsheet_csv
 from oddsmith.listings.script import Listing
 from oddsmith.stats.new_rows import predict_new_rows
 from oddsmith.stats.row_calls import prediction_table, with_predictions
+from oddsmith.topics.html_report import report_html
 from oddsmith.ui.store.buttons import download_button
 from oddsmith.ui.workbench.state import View
 

@@ -2,16 +2,15 @@
 
 import streamlit as st
 
-from oddsmith.errors import InputError
-from oddsmith.exhibits.balance import class_balance
-from oddsmith.exhibits.confusion_report import confusion_report
-from oddsmith.exhibits.cutoffs import flagged_shares
-from oddsmith.exhibits.judging import calibration_plots, precision_recall_curves, probability_scores
-from oddsmith.exhibits.likelihood import fit_measures
-from oddsmith.exhibits.pinned import pinned_comparison
-from oddsmith.listings.confusion_report_code import confusion_report_code
-from oddsmith.listings.flagging_code import flagged_code
-from oddsmith.listings.likelihood_code import fit_measure_code
+from oddsmith.basics.errors import InputError
+from oddsmith.topics.balance import class_balance
+from oddsmith.topics.calibration import calibration_plots
+from oddsmith.topics.confusion_statistics import confusion_report, confusion_report_code
+from oddsmith.topics.flagging import flagged_code, flagged_shares
+from oddsmith.topics.likelihood import fit_measure_code, fit_measures
+from oddsmith.topics.pinned import pinned_comparison
+from oddsmith.topics.precision_recall import precision_recall_curves
+from oddsmith.topics.scores import probability_scores
 from oddsmith.ui.parts import say, show
 from oddsmith.ui.workbench.sections import Sections, choose_one_model, show_sections, show_with_code
 from oddsmith.ui.workbench.state import View, stored_spec

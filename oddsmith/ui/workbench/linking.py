@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from oddsmith.links import read_link
+from oddsmith.datasets.links import read_link
 from oddsmith.ui.addresses import page_state
 from oddsmith.ui.parts import say
 from oddsmith.ui.store.choices import Choices, choices

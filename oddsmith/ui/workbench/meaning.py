@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from oddsmith.exhibits.coefficients import marginal_effect_table, odds_ratio_table, sentences
-from oddsmith.exhibits.level_curves import level_curves, number_category_pairs
-from oddsmith.exhibits.likelihood import profile_odds_ratio_table
-from oddsmith.exhibits.parts import Heading, SideBySide, model_heading
-from oddsmith.exhibits.reporting import report_sentence
-from oddsmith.listings.likelihood_code import profile_odds_ratio_code
+from oddsmith.display.parts import Heading, SideBySide, model_heading
+from oddsmith.topics.effects import marginal_effect_table, odds_ratio_table
+from oddsmith.topics.level_curves import level_curves, number_category_pairs
+from oddsmith.topics.profile import profile_odds_ratio_code, profile_odds_ratio_table
+from oddsmith.topics.sentences import sentences
+from oddsmith.topics.write_up import report_sentence
 from oddsmith.ui.addresses import page
 from oddsmith.ui.parts import explained, patience, show
 from oddsmith.ui.workbench.sections import MENU_WIDTH, show_sections, show_with_code

@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from oddsmith import limits
+from oddsmith.basics import limits
+from oddsmith.basics.escaping import markdown_text
+from oddsmith.basics.limits import MAX_OUTCOME_LEVELS
 from oddsmith.datasets import Dataset
-from oddsmith.escaping import markdown_text
-from oddsmith.stats.sample import MOST_OUTCOME_LEVELS
 from oddsmith.stats.spec import LARGEST_SEED, Split
 from oddsmith.stats.suggestions import likely_cut, likely_outcome, likely_positive
 from oddsmith.tables.columns import as_levels, kind_of
@@ -81,7 +81,7 @@ def choose_model(bench: Bench) -> dict[str, Any]:
 def _positive(bench: Bench, outcome: str) -> dict[str, Any]:
     column = facts(bench.data, outcome)
     if column.is_number and column.distinct > 2:
-        must_cut = column.distinct > MOST_OUTCOME_LEVELS
+        must_cut = column.distinct > MAX_OUTCOME_LEVELS
         if must_cut or bench.form.remembered(
             st.toggle, "Cut it at a value", f"is cut {outcome}", False
         ):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from oddsmith.basics.escaping import markdown_text
 from oddsmith.datasets import Model
-from oddsmith.escaping import markdown_text
 from oddsmith.stats.effects import typical_value
 from oddsmith.ui.workbench.state import Bench
 

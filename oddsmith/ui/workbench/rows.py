@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
-from oddsmith.exhibits.parts import Part, Table
-from oddsmith.exhibits.wrong_rows import MOST_ROWS, disputed_rows, misclassified_rows
+from oddsmith.display.parts import Part, Table
+from oddsmith.topics.row_calls import MOST_ROWS, disputed_rows, misclassified_rows
 from oddsmith.ui.parts import show
 from oddsmith.ui.workbench.downloads import predictions_button
 from oddsmith.ui.workbench.sections import Sections, show_sections

@@ -5,11 +5,13 @@ from typing import Any
 import streamlit as st
 
 from oddsmith.datasets import Model
-from oddsmith.exhibits.columns import column_summary
-from oddsmith.exhibits.fits import default_axis, fit_curves, fit_notes, threshold_panel
-from oddsmith.exhibits.parts import Panel, Text
-from oddsmith.links import Link, link_parameters
+from oddsmith.datasets.links import Link, link_parameters
+from oddsmith.display.parts import Panel, Text
 from oddsmith.stats.spec import ModelSpec
+from oddsmith.topics.columns import column_summary
+from oddsmith.topics.curves import default_axis, fit_curves
+from oddsmith.topics.notes import fit_notes
+from oddsmith.topics.threshold import threshold_panel
 from oddsmith.ui import threshold_panel as panel
 from oddsmith.ui.parts import explained, patience, say, show
 from oddsmith.ui.prefetch import prefetch_scripts

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import streamlit as st
 
 from oddsmith.datasets import Model
-from oddsmith.exhibits.parts import Part
+from oddsmith.display.parts import Part
 from oddsmith.listings.script import assemble
 from oddsmith.listings.snippet import Snippet
 from oddsmith.ui.listing import CODE_LABEL, show_listing

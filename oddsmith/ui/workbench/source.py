@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from oddsmith.catalog import catalog, served
+from oddsmith.basics.errors import InputError
 from oddsmith.datasets import Model
-from oddsmith.errors import InputError
-from oddsmith.links import DEFAULT_DATA, example
+from oddsmith.datasets.catalog import catalog, served
+from oddsmith.datasets.links import DEFAULT_DATA, example
 from oddsmith.ui.reading_form import show_understanding
 from oddsmith.ui.store.files import KeptFile, Slot
 from oddsmith.ui.uploads import Upload

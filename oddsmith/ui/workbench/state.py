@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from oddsmith.datasets import Dataset, Model
-from oddsmith.links import Link
+from oddsmith.datasets.links import Link
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.ui.store.choices import Choices, choices
 from oddsmith.ui.uploads import Upload

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from oddsmith.exhibits.coefficients import (
-    coefficient_tables,
-)
-from oddsmith.exhibits.fits import impossible_share
 from oddsmith.listings.script import Listing, assemble
-from oddsmith.listings.snippets import workbench_snippets
+from oddsmith.topics.coefficients import coefficient_tables
+from oddsmith.topics.impossible import impossible_share
+from oddsmith.topics.workbench_script import workbench_snippets
 from oddsmith.ui.listing import show_listing
 from oddsmith.ui.parts import show
 from oddsmith.ui.workbench.checks import show_checks

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from oddsmith.exhibits.fits import what_if
-from oddsmith.exhibits.new_file import new_file_predictions
-from oddsmith.exhibits.parts import Heading
+from oddsmith.basics.wording import listed
+from oddsmith.display.parts import Heading
+from oddsmith.topics.new_rows import new_file_predictions
+from oddsmith.topics.predictions import what_if
 from oddsmith.ui.parts import say, show
 from oddsmith.ui.reading_form import show_understanding
 from oddsmith.ui.uploads import Upload
@@ -13,7 +14,6 @@ from oddsmith.ui.workbench.row_form import chosen_values, value_widgets
 from oddsmith.ui.workbench.sections import Sections, show_sections
 from oddsmith.ui.workbench.source import second_slot
 from oddsmith.ui.workbench.state import View
-from oddsmith.wording import listed
 
 
 def _one_row(view: View) -> None:

@@ -11,9 +11,10 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from oddsmith.datasets import Dataset
-from oddsmith.exhibits.report import report_html
+from oddsmith.datasets.upload_cache import upload_cache
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
+from oddsmith.topics.html_report import report_html
 from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.store.connection import _Visit
 from oddsmith.ui.store.files import KeptFile
@@ -21,7 +22,6 @@ from oddsmith.ui.store.replica import CHOICE, Replica
 from oddsmith.ui.workbench import judge, rows, what_if
 from oddsmith.ui.workbench.downloads import new_file_csv, predictions_csv
 from oddsmith.ui.workbench.state import Bench
-from oddsmith.upload_cache import upload_cache
 
 SOURCE = "upload:mine.csv"
 ATTRITION = Path(__file__).parents[3] / "data" / "attrition.csv"

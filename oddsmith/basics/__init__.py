@@ -1,0 +1,1 @@
+"""What every layer uses: the one error, limits, settings, wording and escaping."""

@@ -1,0 +1,62 @@
+"""Every limit on size or work that a user can meet, and the memory that the server may hold."""
+
+MEGABYTE = 1024 * 1024
+
+# ---- Data files ----
+MAX_BYTES = 50 * MEGABYTE
+MAX_ROWS = 500_000
+MAX_COLUMNS = 2_000
+# Rows times columns. A packed or ragged file can claim far more cells than it has bytes.
+MAX_CELLS = 30_000_000
+# A sheet is loaded whole, at about 50 bytes a cell, blank or not.
+MAX_SHEET_CELLS = 10_000_000
+
+# ---- Models and exhibits ----
+MAX_TERMS = 200
+# A numeric outcome with more values than this is a measurement, not a set of levels.
+MAX_OUTCOME_LEVELS = 20
+MAX_PROFILE_TERMS = 50
+MAX_PROFILE_CELLS = 1_000_000
+# For all the repeated splits together, as `stats/repeated_splits.py` counts work.
+MAX_SPLIT_WORK = 160_000_000
+# The cells times the columns of all the least-squares problems tried: about a second's worth.
+MAX_SEPARATION_WORK = 2_000_000_000
+MAX_SIMULATED_ROWS = 500_000
+MAX_REPEATS = 2_000
+MAX_STORY_ROWS = 1000
+MAX_GROUPS = 20
+MAX_PAIRED = 4
+MAX_PAIR_LEVELS = 6
+MAX_BINS = 500
+MAX_CUTOFFS = 3
+MAX_COST = 1e12
+
+# ---- Lessons: a step's variants, and the work of one expression or passage ----
+MAX_VARIANTS = 1000
+MAX_TURNS = 10_000
+MAX_CALLS = 500
+MAX_LENGTH = 100_000
+MAX_DIGITS = 100
+
+# ---- A student's work ----
+MAX_ENTRY_LENGTH = 60
+MAX_NAME_LENGTH = 60
+MAX_TEXT_LENGTH = 20_000
+# The saved file must be small enough to upload again.
+MAX_WORK_BYTES = MAX_BYTES
+MAX_WORK_UNPACKED_BYTES = 4 * MAX_BYTES
+# A browser stores no more than about this much text.
+MAX_WORK_TEXT_BYTES = 10 * MEGABYTE
+
+# ---- The gradebook ----
+MAX_HAND_INS = 2_000
+MAX_SCRIPT_BYTES = MEGABYTE
+MAX_PILE_BYTES = MAX_BYTES
+MAX_DROPPED_BYTES = 4 * MAX_BYTES
+# Headings are kept with the script, and each takes far more memory than its line did.
+MAX_HEADINGS = 300
+
+# ---- Caches ----
+UPLOAD_MEGABYTES = 1000
+UPLOAD_IDLE_SECONDS = 600
+SHARED_MEMO_BYTES = 64 * MEGABYTE

@@ -1,0 +1,71 @@
+"""A cache bounded by the memory that its contents take."""
+
+import contextlib
+import dataclasses
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+import numpy as np
+import pandas as pd
+from cachetools import LRUCache
+
+from oddsmith.stats.comparison import Comparison
+
+Value = TypeVar("Value")
+_ABSENT = object()
+
+
+class Memo:
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes = most_bytes
+        self._cache: LRUCache[Hashable, Any] = LRUCache(most_bytes, getsizeof=weight)
+        self._lock = threading.Lock()
+        self._turns: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
+
+    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        """When a class asks for the same thing at once, it is made once and the rest wait."""
+        with self._lock:
+            value: Any = self._cache.get(key, _ABSENT)
+            if value is not _ABSENT:
+                return value
+            turn = self._turns.setdefault(key, threading.Lock())
+        with turn:
+            with self._lock:
+                value = self._cache.get(key, _ABSENT)
+            if value is _ABSENT:
+                value = make()
+                # A value larger than the whole cache is refused, and is made again next time.
+                with self._lock, contextlib.suppress(ValueError):
+                    self._cache[key] = value
+        return value
+
+    @property
+    def bytes_used(self) -> float:
+        return self._cache.currsize
+
+
+def weight(value: object) -> int:
+    """Roughly the bytes that a cached value keeps alive."""
+    match value:
+        case str() | bytes():
+            return 50 + len(value)
+        case np.ndarray():
+            return 100 + value.nbytes
+        case pd.DataFrame():
+            return int(value.memory_usage().sum())
+        case Comparison():
+            # The table is the data set's own, and is not counted again.
+            return 20_000 + 30 * len(value.sample.table) + 40 * len(value.linear.basis.centre) ** 2
+        case object(most_bytes=int(most_bytes)):
+            return most_bytes
+        case dict():
+            return 200 + sum(map(weight, value.values()))
+        case list() | tuple() if value and isinstance(value[0], int | float):
+            return 32 * len(value)
+        case list() | tuple():
+            return 60 + sum(map(weight, value))
+        case _ if dataclasses.is_dataclass(value):
+            return weight(vars(value))
+    return 32

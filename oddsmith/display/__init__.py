@@ -1,0 +1,1 @@
+"""What exhibits are made of, and how it is drawn, free of any screen."""

@@ -1,1 +1,0 @@
-"""What lessons, the workbench and the report show, free of any screen."""

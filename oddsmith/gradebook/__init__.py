@@ -1,0 +1,1 @@
+"""Hand-ins in, grades out."""

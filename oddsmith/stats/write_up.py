@@ -1,0 +1,75 @@
+"""One term of a fit, written up as it would be in a report."""
+
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import fixed, listed, number, p_value, ratio
+from oddsmith.stats.design import Factor, Term
+from oddsmith.stats.effects import odds_ratios
+from oddsmith.stats.fit import Fit
+from oddsmith.stats.sentences import SIGNIFICANT, baseline_phrase, contrast_phrase, shared_with
+
+
+def term_report(fit: Fit, name: str) -> str:
+    """Always per one unit of the term, so that each figure can be found in R's output."""
+    design = fit.sample.design
+    if name not in design.names[1:]:
+        raise InputError(f"The terms that can be reported are {listed(design.names[1:])}.")
+    index = design.names.index(name)
+    if index in fit.basis.copies:
+        raise InputError(f"{name} is redundant, so it has no estimate to report.")
+    if index in fit.unsound:
+        raise InputError(f"{name} has no sound estimate to report: see the warning about this fit.")
+    term = design.terms[index]
+    estimate, std_error, statistic, p = fit.coefficients.iloc[index].tolist()
+    if fit.kind == "logistic":
+        size, lower, upper = _ratios(odds_ratios(fit).iloc[index].tolist())
+        change, test = f"multiplied by {size}", "Wald z"
+    else:
+        reach = fit.critical_value * std_error
+        size, lower, upper = (number(100 * (estimate + side * reach)) for side in (0, -1, 1))
+        change, test = f"changed by {size} percentage points", f"t({fit.summary.df_residual})"
+    verdict = "was" if p < SIGNIFICANT else "was not"
+    p_text = p_value(p) if p_value(p).startswith("<") else f"= {p_value(p)}"
+    return (
+        f"{_setting(fit, term)}{_subject(fit, term)} {change} {_comparison(fit, term.factors[-1])} "
+        f"(95% confidence interval {lower} to {upper}). This association {verdict} statistically "
+        f"significant at the {SIGNIFICANT:.0%} level (b = {number(estimate, 4)}, "
+        f"SE = {number(std_error)}, {test} = {fixed(statistic, 3)}, p {p_text})."
+        + shared_with(fit, index)
+    )
+
+
+def _ratios(values: list[float]) -> list[str]:
+    """Near 1 each ratio needs its own number of places, so all take the most that any needs."""
+    texts = [ratio(value) for value in values]
+    if not all(0.5 < value < 2 for value in values):
+        return texts
+    places = max(len(text.partition(".")[2]) for text in texts)
+    return [fixed(value, places) for value in values]
+
+
+def _setting(fit: Fit, term: Term) -> str:
+    """The model, and where the term holds: in an interaction, at its partners' baseline only."""
+    design = fit.sample.design
+    pairs = [] if term.factors[1:] else [p for p in design.interactions if term.columns[0] in p]
+    partners = [name for pair in pairs for name in pair if name not in term.columns]
+    others = [v.column for v in design.variables if v.column not in (*term.columns, *partners)]
+    adjusted = f", adjusting for {listed(others)}" if others else ""
+    where = listed(baseline_phrase(design.variable(name)) for name in partners)
+    among = f"where {where}, " if partners else ""
+    return f"In a {fit.kind} regression on {fit.summary.nobs:,} rows{adjusted}, {among}"
+
+
+def _subject(fit: Fit, term: Term) -> str:
+    event, is_logistic = fit.sample.event, fit.kind == "logistic"
+    if not term.factors[1:]:
+        return f"the odds that {event} were" if is_logistic else f"the probability that {event}"
+    first = _comparison(fit, term.factors[0])
+    if is_logistic:
+        return f"the odds ratio that {event}, {first}, was itself"
+    return f"the difference in the probability that {event}, {first}, itself"
+
+
+def _comparison(fit: Fit, factor: Factor) -> str:
+    if factor.level is None and not factor.variable.is_split:
+        return f"for each extra unit of {factor.name}"
+    return contrast_phrase(fit, factor)[0]

@@ -1,0 +1,22 @@
+"""What there is to know about a fit, and about the rows behind a look at its data."""
+
+from oddsmith.basics.wording import counted
+from oddsmith.datasets import Model
+from oddsmith.display.parts import Part, Text
+from oddsmith.topics.registry import exhibit
+
+
+@exhibit
+def fit_notes(model: Model) -> list[Part]:
+    """What there is to know about a fit: rows left out, redundant terms, separation."""
+    fits = model.fits
+    return [Text(note, "warning" if note == fits.warning else "note") for note in fits.notes]
+
+
+@exhibit
+def all_rows_note(model: Model) -> list[Part]:
+    """To go with a look at the data itself: says that it ignores the model's split, if any."""
+    if model.spec.split is None:
+        return []
+    rows = counted(len(model.data.table), "row")
+    return [Text(f"This looks at all {rows}, training and test alike.", "caption")]

@@ -1,0 +1,161 @@
+"""A pinned model against the current one, on whatever can fairly be compared."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from oddsmith.basics.wording import UNDEFINED, counted, fixed, listed, percent, plain
+from oddsmith.datasets import Model
+from oddsmith.display.parts import Part, Table, Text, model_heading, side_by_side
+from oddsmith.stats.classification import confusion
+from oddsmith.stats.doubts import Predictions, measures_doubt
+from oddsmith.stats.sample import Sample
+from oddsmith.topics.registry import exhibit
+from oddsmith.topics.scores import NO_SCORE, SCORE_MEANINGS, score_cells
+
+
+def ingredients(sample: Sample) -> list[str]:
+    """The predictors and interactions, as the model uses them."""
+    as_levels = sample.spec.categorical
+    spelled = {
+        v.column: f"{v.column} as categories" if v.column in as_levels else v.spelled(v.column)
+        for v in sample.design.variables
+    }
+    pairs = (" × ".join(sorted(spelled[name] for name in p)) for p in sample.spec.interactions)
+    return [*spelled.values(), *pairs]
+
+
+def reference_levels(sample: Sample) -> dict[str, str]:
+    return {v.column: v.levels[0] for v in sample.design.variables if v.levels}
+
+
+def split_text(sample: Sample) -> str:
+    split = sample.spec.split
+    if split is None:
+        return "no test split"
+    return f"a {plain(100 * split.test_share)}% test split with seed {split.seed}"
+
+
+def differences(pinned: Sample, current: Sample) -> list[str]:
+    """What the current model does differently, as phrases."""
+    before, now = ingredients(pinned), ingredients(current)
+    phrases = []
+    if _target(pinned) != _target(current):
+        phrases.append(f"predicts whether {current.event}, not whether {pinned.event}")
+    if added := [name for name in now if name not in before]:
+        phrases.append(f"adds {listed(added)}")
+    if dropped := [name for name in before if name not in now]:
+        phrases.append(f"drops {listed(dropped)}")
+    earlier = reference_levels(pinned)
+    phrases += [
+        f"takes {level} as the reference level of {name}, which changes no prediction"
+        for name, level in reference_levels(current).items()
+        if earlier.get(name, level) != level
+    ]
+    if pinned.spec.split != current.spec.split:
+        phrases.append(f"has {split_text(current)}, where the pinned one has {split_text(pinned)}")
+    return phrases
+
+
+def _target(sample: Sample) -> tuple[str, str]:
+    return sample.spec.outcome, sample.positive
+
+
+@exhibit
+def pinned_comparison(
+    pinned: Sequence[Model], current: Sequence[Model], threshold: float = 0.5
+) -> list[Part]:
+    """How two models of one table differ, and their scores where those can be compared."""
+    before, now = pinned[0].sample, current[0].sample
+    named = Text(
+        f"Pinned: whether {before.event}, from {listed(ingredients(before))}, with "
+        f"{split_text(before)}.",
+        "caption",
+    )
+    changes = differences(before, now)
+    if not changes:
+        return [named, Text("This is the pinned model. Change it, and the two are compared here.")]
+    parts: list[Part] = [named, Text(f"The current model {'; it '.join(changes)}.")]
+    shared, *places = np.intersect1d(before.scored_rows, now.scored_rows, return_indices=True)
+    if obstacle := _obstacle(before, now, len(shared)):
+        return [*parts, Text(obstacle, "warning")]
+    same_fit_rows = np.array_equal(before.rows, now.rows)
+    if not (same_fit_rows and len(before.actual) == len(now.actual) == len(shared)):
+        parts.append(Text(_other_rows(before, now, len(shared), same_fit_rows), "warning"))
+    columns: list[list[Part]] = []
+    reasons: list[str] = []
+    for pair in zip(pinned, current, strict=True):
+        figures = []
+        for name, model, rows in zip(("Pinned", "Current"), pair, places, strict=True):
+            cells, undefined = _figures(model, rows, threshold, same_fit_rows)
+            figures.append(cells)
+            reasons += [text.replace("The ", f"The {name.lower()} ", 1) for text in undefined]
+        table = [[name, *(cells[name] for cells in figures)] for name in figures[0]]
+        columns.append([model_heading(pair[0].kind), Table(["", "Pinned", "Current"], table)])
+    notes = [Text(" ".join(dict.fromkeys(reasons)), "caption")] if reasons else []
+    guide = Text(_guide(now, len(shared), same_fit_rows), "caption")
+    return [*parts, *side_by_side(columns), guide, *notes]
+
+
+def _obstacle(pinned: Sample, current: Sample, shared: int) -> str:
+    if _target(pinned) != _target(current):
+        return (
+            "The two predict different outcomes, so their scores are not compared. Go back to the "
+            "pinned outcome, or pin this model instead."
+        )
+    if pinned.spec.split != current.spec.split:
+        return (
+            "The splits differ, so the two are fitted and scored on different rows. A gap in any "
+            "score, or in AIC, could come from that alone. Use the pinned split, or pin this "
+            "model instead."
+        )
+    return "" if shared else "No row is scored by both models, so they cannot be compared."
+
+
+def _other_rows(pinned: Sample, current: Sample, shared: int, same_fit_rows: bool) -> str:
+    scores = f"The scores below use only the {counted(shared, 'row')} that both can score."
+    if same_fit_rows:
+        return f"The two leave out different test rows. {scores}"
+    return (
+        f"Missing values leave the two fitted on different rows: {len(pinned.rows):,} for the "
+        f"pinned model and {len(current.rows):,} for the current one. AIC and BIC mean nothing "
+        f"across different rows, so they are left out. {scores}"
+    )
+
+
+def _figures(
+    model: Model, places: np.ndarray, threshold: float, same_fit_rows: bool
+) -> tuple[dict[str, str], list[str]]:
+    fit, accuracy = model.fit, f"Accuracy at {plain(threshold)}"
+    criteria = {"AIC": fit.summary.aic, "BIC": fit.summary.bic} if same_fit_rows else {}
+    scored = Predictions.of(fit, places)
+    scores, reasons = score_cells(scored)
+    cells = dict(zip(SCORE_MEANINGS, scores, strict=True))
+    cells[accuracy] = percent(confusion(scored.actual, scored.predicted, threshold).accuracy)
+    cells |= {name: fixed(x, 2) if np.isfinite(x) else UNDEFINED for name, x in criteria.items()}
+    doubts = {accuracy: scored.calls_doubt([threshold])}
+    for name, doubt in (doubts | dict.fromkeys(criteria, measures_doubt(fit))).items():
+        if doubt:
+            cells[name] = NO_SCORE
+            reasons.append(doubt)
+    if cells.get("AIC") == UNDEFINED:
+        reasons.append(f"The {fit.kind} model has no AIC or BIC: its fit is not sound.")
+    return cells, reasons
+
+
+def _guide(sample: Sample, shared: int, same_fit_rows: bool) -> str:
+    text = "Higher is better for AUC and accuracy, and lower for the rest. "
+    if sample.spec.split:
+        text += f"Both are scored on the same {counted(shared, 'test row')}."
+    else:
+        text += (
+            f"Both are scored on {counted(shared, 'row')} that they were fitted to, which favours "
+            "the model with more terms."
+        )
+    if same_fit_rows:
+        fitted = "training rows" if sample.spec.split else "rows fitted"
+        text += (
+            f" AIC and BIC come from the {fitted}, and charge for each term. Compare them "
+            "within a table, never between the linear and the logistic model."
+        )
+    return text

@@ -1,0 +1,81 @@
+"""Precision against recall, over every threshold."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import counted, percent, plain
+from oddsmith.datasets import Model
+from oddsmith.display import palette
+from oddsmith.display.charts import Figure, axis, dots, figure, line
+from oddsmith.display.parts import Chart, Part, Text, side_by_side
+from oddsmith.display.unscored import scorable
+from oddsmith.stats.classification import Confusion, precision_recall_points
+from oddsmith.topics.calibration import HEIGHT, guide_line, model_marker
+from oddsmith.topics.registry import exhibit
+from oddsmith.topics.scores import scope_with_caution
+
+
+@exhibit
+def precision_recall_curves(models: Sequence[Model], threshold: float = 0.5) -> list[Part]:
+    """Precision against recall at every threshold, with the given one marked."""
+    sample = models[0].sample
+    models, warning = scorable(models, lambda p: p.ranking_doubt() or p.calls_doubt([threshold]))
+    if not models:
+        return warning
+    if not sample.actual.any():
+        raise InputError(f"Recall is undefined: there is no scored row in which {sample.event}.")
+    curves = {str(m.kind): precision_recall_points(sample.actual, m.fit.predicted) for m in models}
+    counts = {str(m.kind): m.fit.confusion(threshold) for m in models}
+    readings = [
+        f"The {kind} model flags {counted(at.tp + at.fp, 'row')}: recall "
+        f"{percent(at.sensitivity)}, precision {percent(at.precision)}."
+        if at.tp + at.fp
+        else f"The {kind} model flags no row, so it has no precision and no mark."
+        for kind, at in counts.items()
+    ]
+    now = f"The marks are at the threshold of {plain(threshold)}. {' '.join(readings)}"
+    words = (
+        f"Recall is the share of the rows in which {sample.event} that get flagged. Precision is "
+        "the share of the flags that are right. A lower threshold moves to the right, and a "
+        "better model stays nearer the top."
+    )
+    first, *others = curves.values()
+    if others and np.array_equal(first, others[0]):
+        words += " The two curves coincide: only the order of the predictions shapes them."
+    baseline = (
+        f"Flagging rows at random would give a precision of {percent(sample.actual.mean())}. "
+        + scope_with_caution(sample)
+    )
+    chart = Chart(precision_recall_figure(curves, counts), f"Precision against recall. {now}")
+    beside: list[Part] = [Text(now), Text(words, "caption"), Text(baseline, "caption")]
+    return [*warning, *side_by_side([[chart], beside])]
+
+
+def precision_recall_figure(
+    curves: Mapping[str, tuple[np.ndarray, np.ndarray]], counts: Mapping[str, Confusion]
+) -> Figure:
+    """Both are keyed by the kind of model. `counts` are those at the threshold."""
+    hover = "Recall %{x:.1%}, precision %{y:.1%}<extra></extra>"
+    traces, marks = [], []
+    # The dashed line goes on top, so that both show where they coincide.
+    for kind in sorted(curves, reverse=True):
+        recall, precision = curves[kind]
+        style = palette.MODEL_COLOUR[kind], palette.MODEL_DASH[kind]
+        trace = line(np.r_[0, recall], np.r_[precision[0], precision], *style)
+        # Steps, because a straight line between two thresholds overstates the precision.
+        trace["line"] |= {"shape": "vh", "width": 2}
+        named = {"name": kind.capitalize(), "legendrank": 1 + (kind == "logistic")}
+        traces.append(trace | named | {"hovertemplate": hover})
+        marker = model_marker(kind, 16 if kind == "logistic" else 11)
+        marker["line"] = {"color": "white", "width": 1.5}
+        at = counts[kind]
+        marks.append(dots([at.sensitivity], [at.precision], marker, hovertemplate=hover))
+    shares = {"range": [-0.03, 1.04], "tickformat": ".0%", "dtick": 0.25}
+    return figure(
+        [*traces, guide_line([0, 1], [at.prevalence] * 2, "No model"), *marks],
+        axis("Recall (sensitivity)", **shares),
+        axis("Precision", **shares),
+        HEIGHT,
+    )

@@ -1,0 +1,1 @@
+from tests.listings.conftest import table, upload  # noqa: F401

@@ -11,11 +11,11 @@ from benchmarks.grading import grade_class, hand_ins
 from benchmarks.measuring import AIRLINE, NOT_PREDICTORS, median, milliseconds, print_table, spread
 from oddsmith.datasets.catalog import bundled
 from oddsmith.datasets.links import example
-from oddsmith.exhibits import simulations
 from oddsmith.stats.comparison import fit_both
 from oddsmith.stats.repeated_splits import repeat_splits, usual_splits
 from oddsmith.stats.sample import shuffled_rows
 from oddsmith.stats.spec import Split
+from oddsmith.topics import simulations
 
 R_TIMING = """
 arguments <- commandArgs(TRUE)

@@ -7,13 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from oddsmith.basics import limits
 from oddsmith.basics.errors import InputError
-from oddsmith.basics.limits import (
-    MAX_BYTES,
-    MAX_WORK_BYTES,
-    MAX_WORK_TEXT_BYTES,
-    MAX_WORK_UNPACKED_BYTES,
-)
 from oddsmith.course.progress import Entry
 
 FORMAT = "oddsmith-work"
@@ -45,7 +40,10 @@ def write_work_file(work: SavedWork) -> tuple[bytes, list[str]]:
     entries = [entry.to_json() for entry in work.entries]
     document: dict[str, Any] = {"format": FORMAT, "version": VERSION, "entries": entries}
     document |= {"workbench": dict(work.workbench), "files": []}
-    room, unpacked_room = MAX_WORK_BYTES - len(_dumped(document)), MAX_WORK_UNPACKED_BYTES
+    room, unpacked_room = (
+        limits.MAX_WORK_BYTES - len(_dumped(document)),
+        limits.MAX_WORK_UNPACKED_BYTES,
+    )
     left_out = []
     for file in sorted(work.files, key=lambda file: len(file.content)):
         packed = vars(file) | {"content": b64encode(zlib.compress(file.content, 1)).decode()}
@@ -65,7 +63,7 @@ def _dumped(document: object) -> bytes:
 def read_work_file(raw: bytes) -> SavedWork:
     """All that a saved file holds, or an InputError and none of it."""
     too_large = InputError("This file is larger than any saved work, so it was not opened.")
-    if len(raw) > MAX_WORK_BYTES:
+    if len(raw) > limits.MAX_WORK_BYTES:
         raise too_large
     try:
         document = json.loads(raw)
@@ -80,7 +78,10 @@ def read_work_file(raw: bytes) -> SavedWork:
             document |= {"version": 2, "workbench": {}, "files": []}
         if document["version"] != VERSION or not isinstance(document["entries"], list):
             raise ValueError("damaged")
-        if len(raw) - sum(len(file["content"]) for file in document["files"]) > MAX_WORK_TEXT_BYTES:
+        if (
+            len(raw) - sum(len(file["content"]) for file in document["files"])
+            > limits.MAX_WORK_TEXT_BYTES
+        ):
             raise too_large
         workbench = dict(document["workbench"])
         "".join([*workbench, *workbench.values()]).encode()
@@ -95,14 +96,14 @@ def read_work_file(raw: bytes) -> SavedWork:
 
 
 def _unpacked(stored: Iterable[dict[str, Any]]) -> list[CarriedFile]:
-    files, room = [], MAX_WORK_UNPACKED_BYTES
+    files, room = [], limits.MAX_WORK_UNPACKED_BYTES
     for packed in stored:
         unpacker = zlib.decompressobj()
-        content = unpacker.decompress(b64decode(packed["content"]), min(room, MAX_BYTES) + 1)
+        content = unpacker.decompress(b64decode(packed["content"]), min(room, limits.MAX_BYTES) + 1)
         names = packed["name"], packed["use"], packed["at"]
         "".join(names).encode()
         file = CarriedFile(*names, dict(packed["reading"]), content)
-        if not unpacker.eof or len(content) > min(room, MAX_BYTES):
+        if not unpacker.eof or len(content) > min(room, limits.MAX_BYTES):
             raise ValueError("damaged")
         files.append(file)
         room -= len(content)

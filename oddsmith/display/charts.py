@@ -116,3 +116,25 @@ MOST_DOTS = 500
 def some_rows(count: int) -> np.ndarray:
     """Every position, or as many as can be drawn, picked at random."""
     return np.sort(np.random.default_rng(0).choice(count, min(count, MOST_DOTS), replace=False))
+
+
+def guide_line(x: object, y: object, name: str) -> Trace:
+    trace = line(x, y, palette.DATA, "dot", name=name, hovertemplate=None, hoverinfo="skip")
+    trace["line"]["width"] = 1.5
+    return trace
+
+
+def model_line(kind: str, x: object, y: object, **settings: Any) -> Trace:
+    return line(x, y, palette.MODEL_COLOUR[kind], palette.MODEL_DASH[kind], **settings)
+
+
+def model_marker(kind: str, size: int = 10) -> dict[str, Any]:
+    return {"color": palette.MODEL_COLOUR[kind], "size": size, "symbol": palette.MODEL_SYMBOL[kind]}
+
+
+def some_row_dots(x: np.ndarray, y: np.ndarray, most: int, row: str = "row") -> tuple[Trace, str]:
+    """No more than `most` dots, and a sentence that says what they are."""
+    if len(x) <= most:
+        return row_dots(x, y), f"Each grey dot is a {row}."
+    some = np.random.default_rng(0).choice(len(x), most, replace=False)
+    return row_dots(x[some], y[some]), f"The grey dots are {most:,} {row}s picked at random."

@@ -9,11 +9,9 @@ WARNING = "#D64560"
 
 MODEL_COLOUR = {"linear": LINEAR, "logistic": LOGISTIC}
 MODEL_DASH = {"linear": "dash", "logistic": "solid"}
+MODEL_SYMBOL = {"linear": "diamond", "logistic": "circle"}
 
 
 def faded(colour: str, opacity: float) -> str:
     red, green, blue = bytes.fromhex(colour[1:])
     return f"rgba({red},{green},{blue},{opacity})"
-
-
-MODEL_SYMBOL = {"linear": "diamond", "logistic": "circle"}

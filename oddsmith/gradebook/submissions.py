@@ -8,21 +8,14 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
-import chardet
-
+from oddsmith.basics import limits
 from oddsmith.basics.errors import InputError
-from oddsmith.basics.limits import (
-    MAX_BYTES,
-    MAX_HAND_INS,
-    MAX_PILE_BYTES,
-    MAX_SCRIPT_BYTES,
-    MEGABYTE,
-)
+from oddsmith.basics.limits import MEGABYTE
 from oddsmith.course.hand_in import one_line
 from oddsmith.course.scripts import Script, read_script
 from oddsmith.gradebook.canvas import sender_of
+from oddsmith.tables.decoding import decode
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 _DOCUMENTS = {
     ".doc": "a Word document",
     ".docx": "a Word document",
@@ -90,7 +83,7 @@ def open_path(path: Path) -> Pile:
             name = file.relative_to(path if path.is_dir() else path.parent).as_posix()
             try:
                 with file.open("rb") as opened:
-                    yield name, opened.read(min(file.stat().st_size, MAX_BYTES) + 1)
+                    yield name, opened.read(min(file.stat().st_size, limits.MAX_BYTES) + 1)
             except OSError as error:
                 failed.append(Remark(one_line(name), f"It could not be opened: {error.strerror}."))
 
@@ -108,24 +101,26 @@ def _is_litter(name: str) -> bool:
 def _check_file(name: str, size: int) -> None:
     if kind := _DOCUMENTS.get(PurePosixPath(name).suffix.lower()):
         raise InputError(f"It is {kind}, not a plain script. {_BY_HAND}")
-    if size > MAX_SCRIPT_BYTES:
-        raise InputError(f"It is over {MAX_SCRIPT_BYTES // MEGABYTE} MB, too large for a script.")
+    if size > limits.MAX_SCRIPT_BYTES:
+        most = limits.MAX_SCRIPT_BYTES // MEGABYTE
+        raise InputError(f"It is over {most} MB, too large for a script.")
 
 
 def _check_room(pile: Pile, count: int, size: int) -> None:
-    if len(pile.submissions) + count > MAX_HAND_INS:
-        raise InputError(f"That makes over {MAX_HAND_INS:,} files. Grade one section at a time.")
-    if pile.bytes_read + size > MAX_PILE_BYTES:
-        most = MAX_PILE_BYTES // MEGABYTE
+    if len(pile.submissions) + count > limits.MAX_HAND_INS:
+        raise InputError(
+            f"That makes over {limits.MAX_HAND_INS:,} files. Grade one section at a time."
+        )
+    if pile.bytes_read + size > limits.MAX_PILE_BYTES:
+        most = limits.MAX_PILE_BYTES // MEGABYTE
         raise InputError(f"That makes over {most} MB of scripts. Grade one section at a time.")
 
 
 def _read(name: str, raw: bytes, pile: Pile) -> None:
     pile.bytes_read += len(raw)
-    encoding = chardet.detect(raw, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
+    text, encoding = decode(raw, errors="replace")
+    if not encoding:
         raise InputError(f"It is not plain text. {_BY_HAND}")
-    text = raw.decode(encoding, "replace")
     if text.startswith("{\\rtf"):
         raise InputError(f"It is rich text, whatever its name says. {_BY_HAND}")
     if not text.strip():
@@ -137,8 +132,9 @@ def _read(name: str, raw: bytes, pile: Pile) -> None:
 
 
 def _unpack(raw: bytes, pile: Pile) -> None:
-    if len(raw) > MAX_BYTES:
-        raise InputError(f"It is over {MAX_BYTES // MEGABYTE} MB. Unzip it, and grade the files.")
+    if len(raw) > limits.MAX_BYTES:
+        most = limits.MAX_BYTES // MEGABYTE
+        raise InputError(f"It is over {most} MB. Unzip it, and grade the files.")
     # Even a zip's index takes memory. Word files hold such marks too, hence the allowance.
     _check_room(pile, raw.count(b"PK\x01\x02") // 20, 0)
     try:
@@ -150,7 +146,7 @@ def _unpack(raw: bytes, pile: Pile) -> None:
     if not members:
         raise InputError("There are no files in it.")
     sizes = [member.file_size for _, member in members]
-    _check_room(pile, len(members), sum(size for size in sizes if size <= MAX_SCRIPT_BYTES))
+    _check_room(pile, len(members), sum(size for size in sizes if size <= limits.MAX_SCRIPT_BYTES))
     for name, member in members:
         try:
             _check_file(name, member.file_size)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from oddsmith.listings.r_printing import r_round, r_vector
 from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.syntax import LINE_WIDTH, Code, joined, lines, python_call, r_call
+from oddsmith.listings.syntax import LINE_WIDTH, Code, joined, python_call, r_call
 
 DIGITS = 4
 ARTEFACT = (
@@ -53,12 +53,3 @@ def figures(before: Code, named: Mapping[str, tuple[Code, float]], places: int =
     )
     r_output = r_vector({name: r_round(value, places) for name, value in values.items()})
     return Snippet(*joined([before, show]), r_output, pd.Series(values).round(places).to_string())
-
-
-def followed_by(first: Snippet, second: Snippet) -> Snippet:
-    return Snippet(
-        lines(first.r, second.r),
-        lines(first.python, second.python),
-        lines(first.r_output, second.r_output),
-        lines(first.python_output, second.python_output),
-    )

@@ -2,14 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import wraps
-from typing import Concatenate, ParamSpec
 
 from oddsmith.datasets import Dataset, Model
-from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.plan import Plan
-
-P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -41,15 +36,3 @@ def planned(need: Dataset | Model, write: Callable[[Plan], Snippet]) -> Snippet:
         return None if plan.names(need) == alone.names(need) else write(plan)
 
     return replace(write(alone), needs=(need,), rewrite=rewrite)
-
-
-def about_model(
-    write: Callable[Concatenate[NamedModel, P], Snippet],
-) -> Callable[Concatenate[Model, P], Snippet]:
-    """Lets a function that needs a model's variable names be called with the model alone."""
-
-    @wraps(write)
-    def snippet(model: Model, /, *args: P.args, **kwargs: P.kwargs) -> Snippet:
-        return planned(model, lambda plan: write(plan.named(model), *args, **kwargs))
-
-    return snippet

@@ -94,6 +94,10 @@ def plot_title(text: str) -> str:
     return python_string(html.escape(text, quote=False))
 
 
+def show_figure(x: str, y: str) -> str:
+    return f"figure.update_layout(xaxis_title={plot_title(x)}, yaxis_title={plot_title(y)}).show()"
+
+
 def data_frame(variable: str, columns: dict[str, Code]) -> Code:
     """Builds a table. R's own argument names, and headers it would rename, need a list."""
     r = [f"{r_name(name)} = {values.r}" for name, values in columns.items()]

@@ -4,17 +4,16 @@ import numpy as np
 import pandas as pd
 
 from oddsmith.basics.errors import InputError
+from oddsmith.basics.limits import MAX_FIRST_ROWS
 from oddsmith.stats.fit import Fit
-
-MOST_ROWS = 100
 
 
 def first_on_three_scales(fit: Fit, count: int) -> pd.DataFrame:
     """log_odds, odds and probability for the first scored rows, by their place in the table."""
     if fit.kind != "logistic":
         raise InputError("Only a logistic model predicts log-odds.")
-    if not 1 <= count <= MOST_ROWS:
-        raise InputError(f"Ask for 1 to {MOST_ROWS} rows.")
+    if not 1 <= count <= MAX_FIRST_ROWS:
+        raise InputError(f"Ask for 1 to {MAX_FIRST_ROWS} rows.")
     rows = fit.sample.scored_rows[: int(count)]
     log_odds = fit.link(fit.sample.table.iloc[rows])
     with np.errstate(over="ignore"):

@@ -64,8 +64,8 @@ def _check(fit: Fit) -> None:
     if terms > MAX_PROFILE_TERMS or rows * terms > MAX_PROFILE_CELLS:
         raise InputError(
             f"Profile intervals refit the model many times, so they stop at {MAX_PROFILE_TERMS} "
-            f"terms, and at {MAX_PROFILE_CELLS:,} for rows times terms. This model has {rows:,} rows and "
-            f"{terms} terms. Use the Wald intervals, or run confint() in R."
+            f"terms, and at {MAX_PROFILE_CELLS:,} for rows times terms. This model has "
+            f"{rows:,} rows and {terms} terms. Use the Wald intervals, or run confint() in R."
         )
 
 

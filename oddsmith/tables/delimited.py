@@ -1,10 +1,8 @@
 """Delimited text to a grid of cells."""
 
-import codecs
 import re
 from collections import Counter
 
-import chardet
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,10 +10,11 @@ from pyarrow import csv
 
 from oddsmith.basics.errors import InputError
 from oddsmith.tables.cells import Cells, Grid, matches
+from oddsmith.tables.decoding import USUAL, decode
 from oddsmith.tables.reading import SEPARATORS, Source
 from oddsmith.tables.sizes import check_shape
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_ENCODINGS = (*USUAL, "utf-16-le", "utf-16-be")
 _QUOTED = '"(?:[^"]|"")*"'
 _NOT_A_TABLE = "Save the table as CSV or as an Excel workbook (.xlsx), and use that file."
 
@@ -45,16 +44,15 @@ def read_grid(raw: bytes, separator: str | None) -> tuple[Grid, str]:
 
 
 def _to_utf8(raw: bytes) -> tuple[bytes, str]:
-    found = chardet.detect(raw, include_encodings=_ENCODINGS, max_bytes=len(raw))["encoding"]
-    if found is None:
-        raise InputError(f"The file holds something other than text. {_NOT_A_TABLE}")
-    encoding = "utf-8" if raw.isascii() and "16" not in found else codecs.lookup(found).name
     try:
-        return raw.decode(encoding).encode(), encoding
+        text, encoding = decode(raw, _ENCODINGS)
     except UnicodeError:
         raise InputError(
             "The file's text is not in UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8”."
         ) from None
+    if not encoding:
+        raise InputError(f"The file holds something other than text. {_NOT_A_TABLE}")
+    return text.encode(), encoding
 
 
 def _refuse_other_text(data: bytes) -> None:

@@ -16,7 +16,6 @@ from oddsmith.topics import (  # noqa: F401
     first_predictions,
     flagging,
     groups,
-    hidden_cause,
     holdout,
     impossible,
     influence,

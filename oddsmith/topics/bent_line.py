@@ -1,10 +1,7 @@
 """What a residual plot shows when a straight line is fitted to points that bend."""
 
-import numpy as np
-
 from oddsmith.basics.wording import fixed, plain
-from oddsmith.display import palette
-from oddsmith.display.charts import Figure, axis, figure, line, row_dots
+from oddsmith.display.charts import axis, figure, model_line, row_dots
 from oddsmith.display.parts import Chart, Heading, Part, SideBySide, Text
 from oddsmith.listings.r_printing import r_scalar
 from oddsmith.listings.snippet import Snippet
@@ -19,8 +16,9 @@ def line_and_residuals(bend: float) -> list[Part]:
     """Simulated points with a bend in them, their fitted line and its residual plot."""
     points = bent_line(bend)
     shape = "scatter evenly around 0" if bend == 0 else f"follow a bend of {plain(bend)}"
+    traces = [row_dots(points.x, points.y), model_line("linear", points.x, points.fitted)]
     scatter = Chart(
-        scatter_figure(points.x, points.y, points.fitted),
+        figure(traces, axis("x"), axis("y"), HEIGHT),
         f"{POINTS} simulated points and the straight line fitted to them.",
     )
     leftovers = Chart(
@@ -33,11 +31,6 @@ def line_and_residuals(bend: float) -> list[Part]:
         ),
         Text(f"Simulated data. The line's R² is {fixed(points.r_squared, 2)}.", "caption"),
     ]
-
-
-def scatter_figure(x: np.ndarray, y: np.ndarray, fitted: np.ndarray) -> Figure:
-    fit = line(x, fitted, palette.LINEAR, palette.MODEL_DASH["linear"])
-    return figure([row_dots(x, y), fit], axis("x"), axis("y"), HEIGHT)
 
 
 @lesson_code

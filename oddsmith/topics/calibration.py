@@ -7,8 +7,7 @@ import numpy as np
 from oddsmith.basics.wording import counted, percent
 from oddsmith.datasets import Model
 from oddsmith.display import palette
-from oddsmith.display.charts import Figure, Trace, axis, dots, figure, line, values
-from oddsmith.display.palette import MODEL_SYMBOL
+from oddsmith.display.charts import Figure, axis, dots, figure, guide_line, model_marker, values
 from oddsmith.display.parts import Chart, Part, Text, model_heading, side_by_side
 from oddsmith.display.unscored import scorable
 from oddsmith.stats.calibration import Calibration, calibration
@@ -85,13 +84,3 @@ def calibration_figure(kind: str, groups: Calibration, span: tuple[float, float]
         axis("Observed share", **shares),
         HEIGHT,
     )
-
-
-def guide_line(x: Sequence[float], y: Sequence[float], name: str) -> Trace:
-    trace = line(x, y, palette.DATA, "dot", name=name, hovertemplate=None, hoverinfo="skip")
-    trace["line"]["width"] = 1.5
-    return trace
-
-
-def model_marker(kind: str, size: int) -> dict[str, object]:
-    return {"color": palette.MODEL_COLOUR[kind], "size": size, "symbol": MODEL_SYMBOL[kind]}

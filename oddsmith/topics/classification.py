@@ -12,11 +12,11 @@ from oddsmith.display.unscored import warnings
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.scored_rows import actual_lines, if_calls_hold, predicted_lines
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, exact, joined, lines
 from oddsmith.stats import classification
 from oddsmith.stats.doubts import Predictions, refuse
-from oddsmith.topics.registry import lesson_code, lesson_function
+from oddsmith.topics.registry import lesson_function, model_code
 
 
 def matrix_parts(
@@ -54,8 +54,7 @@ def matrix_parts(
     return [*side_by_side(columns), Text(rule, "caption")]
 
 
-@lesson_code
-@about_model
+@model_code
 def confusion_code(named: NamedModel, threshold: float = 0.5) -> Snippet:
     matrix, cut = named.model.fit.confusion(threshold), exact(threshold)
     r = lines(
@@ -88,8 +87,9 @@ def confusion_code(named: NamedModel, threshold: float = 0.5) -> Snippet:
         name: (Code(f"mean({test})", f"({test}).mean()"), matrix.rate(name))
         for name, test in shares.items()
     }
-    table = Snippet(*code, r_output, shown.to_string())
-    snippet = results.followed_by(table, results.figures(Code("", ""), rates, 3))
+    printed = results.figures(code, rates, 3)
+    outputs = lines(r_output, printed.r_output), lines(shown.to_string(), printed.python_output)
+    snippet = Snippet(printed.r, printed.python, *outputs)
     return if_calls_hold(named, [threshold], snippet)
 
 

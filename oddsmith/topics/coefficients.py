@@ -12,14 +12,14 @@ from oddsmith.display.row_names import training_note
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel, kept_terms
 from oddsmith.listings.r_summary import summary_text
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, lines, python_call
 from oddsmith.stats.design import INTERCEPT
 from oddsmith.stats.doubts import measures_doubt
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.influence import PERFECT_SIGMA
 from oddsmith.topics.references import require_clear_reference
-from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
+from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 PERFECT = "# This model fits every row exactly, so its standard errors are only rounding error."
 
@@ -71,8 +71,7 @@ def _coefficient_table(fit: Fit) -> Table:
     return Table(["Term", "Estimate", "Std. error", statistic, "p"], rows, caption)
 
 
-@lesson_code
-@about_model
+@model_code
 def summary_code(named: NamedModel) -> Snippet:
     model, name, summary = named.model, named.names.model, named.model.fit.summary
     columns = [

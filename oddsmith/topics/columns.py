@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from oddsmith.basics.limits import MAX_FIRST_ROWS
 from oddsmith.basics.wording import counted, listed, number
 from oddsmith.datasets import Dataset
 from oddsmith.datasets.fingerprint import stored_levels
@@ -13,7 +14,6 @@ from oddsmith.stats.preparation import Condition, Keep, column_of, numbers_of
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
 from oddsmith.topics.registry import exhibit, lesson_function
 
-MOST_ROWS = 100
 LONGEST_CELL = 60
 
 
@@ -69,14 +69,14 @@ def row_table(table: pd.DataFrame, caption: str = "") -> Table:
 def first_rows(data: Dataset, columns: Sequence[str] = (), count: int = 6) -> list[Part]:
     """The top of the table."""
     names = [str(column_of(data.table, name).name) for name in columns or data.table.columns]
-    top = data.table.head(min(count, MOST_ROWS))[names]
+    top = data.table.head(min(count, MAX_FIRST_ROWS))[names]
     return [row_table(top, f"The first {len(top)} of {counted(len(data.table), 'row')}.")]
 
 
 @exhibit
 def running_mean(data: Dataset, column: str, count: int) -> list[Part]:
     """The mean of a column's first few values, with the working."""
-    first = numbers_of(data.table, column)[: min(count, MOST_ROWS)].tolist()
+    first = numbers_of(data.table, column)[: min(count, MAX_FIRST_ROWS)].tolist()
     total = cell_text(sum(first))
     stats = [
         Stat("Their values", " ".join(map(cell_text, first))),

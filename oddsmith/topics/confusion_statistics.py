@@ -12,12 +12,12 @@ from oddsmith.display.parts import Measure, Part, Scorecard, Text
 from oddsmith.display.unscored import scorable
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.scored_rows import actual_lines, if_calls_hold, predicted_lines
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, exact, joined, lines
 from oddsmith.stats.classification import CELLS, RATE_CELLS, Confusion
 from oddsmith.stats.confusion_statistics import confusion_statistics
 from oddsmith.stats.doubts import Predictions, refuse
-from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
+from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 # R prints no p-value smaller than this.
 SMALLEST_P = 2.2e-16
@@ -186,8 +186,7 @@ PYTHON_REPORT = lines(
 )
 
 
-@lesson_code
-@about_model
+@model_code
 def confusion_report_code(named: NamedModel, thresholds: Sequence[float] = (0.5,)) -> Snippet:
     """Every statistic of caret's confusionMatrix(), at each cutoff."""
     data = joined([predicted_lines(named, tuple(thresholds)), actual_lines(named)])

@@ -18,15 +18,16 @@ from oddsmith.display.charts import (
     figure,
     level_axis,
     line,
-    row_dots,
+    model_line,
+    model_marker,
     share_dots,
+    some_row_dots,
     values,
 )
-from oddsmith.display.palette import MODEL_SYMBOL
 from oddsmith.display.parts import Part, Text, model_heading, quick_chart, side_by_side
 from oddsmith.display.row_names import training_note
 from oddsmith.listings.model_setup import NamedModel
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import (
     Code,
     column,
@@ -47,7 +48,7 @@ from oddsmith.stats.sample import Sample
 from oddsmith.tables.columns import as_numbers
 from oddsmith.tables.quoting import r_name
 from oddsmith.topics.predictions import given_rows, values_literal
-from oddsmith.topics.registry import exhibit, lesson_code
+from oddsmith.topics.registry import exhibit, model_code
 
 Dots = Literal["auto", "rows", "shares"]
 GRID_POINTS = 200
@@ -114,10 +115,7 @@ def _data_dots(sample: Sample, along: str, dots: Dots) -> tuple[Trace, str]:
     if dots != "rows":
         shares = observed_shares(x, y, len(levels)) if levels else observed_shares(x, y)
         return share_dots(shares), f"Each grey dot is the observed share in a group of {row}s."
-    if len(x) <= MOST_DOTS:
-        return row_dots(x, y), f"Each grey dot is a {row}."
-    some = np.random.default_rng(0).choice(len(x), MOST_DOTS, replace=False)
-    return row_dots(x[some], y[some]), f"The grey dots are {MOST_DOTS} {row}s picked at random."
+    return some_row_dots(x, y, MOST_DOTS, row)
 
 
 def _describe(kind: str, curve: Curve, along: str) -> str:
@@ -188,7 +186,7 @@ def _line_traces(kind: str, curve: Curve, name: dict[str, Any]) -> list[Trace]:
         "fillcolor": palette.faded(colour, 0.18),
         "hoverinfo": "skip",
     }
-    traces = [band, line(curve.x, curve.prediction, colour, palette.MODEL_DASH[kind], **name)]
+    traces = [band, model_line(kind, curve.x, curve.prediction, **name)]
     outside = is_impossible(curve.prediction) & np.isfinite(curve.prediction)
     if outside.any():
         traces.append(line(curve.x, np.where(outside, curve.prediction, np.nan), palette.WARNING))
@@ -202,7 +200,7 @@ def _level_traces(kind: str, curve: Curve, name: dict[str, Any]) -> list[Trace]:
         "arrayminus": values(curve.prediction - curve.lower),
         "color": colour,
     }
-    marker = {"color": colour, "size": 10, "symbol": MODEL_SYMBOL[kind]}
+    marker = model_marker(kind)
     beside = curve.x + (0.12 if kind == "logistic" else -0.12)
     hover = "%{y:.3f}<extra></extra>"
     return [dots(beside, curve.prediction, marker, error_y=bars, hovertemplate=hover, **name)]
@@ -210,21 +208,18 @@ def _level_traces(kind: str, curve: Curve, name: dict[str, Any]) -> list[Trace]:
 
 def _mark_trace(kind: str, x: np.ndarray, y: np.ndarray) -> Trace:
     colours = np.where(is_impossible(y), palette.WARNING, palette.MODEL_COLOUR[kind]).tolist()
-    outline = {"color": "white", "width": 2}
-    marker = {"color": colours, "size": 14, "symbol": MODEL_SYMBOL[kind], "line": outline}
+    marker = model_marker(kind, 14) | {"color": colours, "line": {"color": "white", "width": 2}}
     return dots(x, y, marker, cliponaxis=False)
 
 
-@lesson_code
-@about_model
+@model_code
 def curve_code(
     named: NamedModel, along: str | None = None, held: Mapping[str, Any] | None = None
 ) -> Snippet:
     """The fit along one predictor, by default the first number, with the others held still."""
     sample = named.model.sample
     variables = sample.design.variables
-    numeric = [variable for variable in variables if not variable.levels]
-    variable = sample.design.variable(along) if along else (numeric or variables)[0]
+    variable = sample.design.variable(along or default_axis(sample))
     row = given_rows(sample, {n: v for n, v in (held or {}).items() if n != variable.column})
     columns = {
         name: level_literal(sample, name, value) if isinstance(value, str) else literal(value)

@@ -16,7 +16,7 @@ from oddsmith.display.charts import Figure, axis, figure, level_axis, values
 from oddsmith.display.parts import Heading, Part, quick_chart, side_by_side
 from oddsmith.listings import syntax
 from oddsmith.listings.snippet import Snippet, planned
-from oddsmith.listings.syntax import exact, lines, plot_title, r_call
+from oddsmith.listings.syntax import exact, lines, r_call
 from oddsmith.stats.preparation import column_of
 from oddsmith.stats.sample import LARGEST_VALUE
 from oddsmith.tables.columns import as_numbers, kind_of
@@ -116,8 +116,7 @@ def histogram_code(data: Dataset, column: str, bins: int = 20) -> Snippet:
 
 def _histogram(data: Dataset, table: str, column: str, bins: int) -> Snippet:
     values, code = column_of(data.table, column), syntax.column(table, column)
-    title = plot_title(column)
-    show = f'figure.update_layout(xaxis_title={title}, yaxis_title="Rows").show()'
+    show = syntax.show_figure(column, "Rows")
     if kind_of(values) != "number":
         python = lines(
             f"counts = {code.python}.value_counts(sort=False)",

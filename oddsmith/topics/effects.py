@@ -2,6 +2,8 @@
 
 import math
 
+import pandas as pd
+
 from oddsmith.basics.wording import number, ratio
 from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, Table
@@ -9,7 +11,7 @@ from oddsmith.display.row_names import training_note
 from oddsmith.listings import results, terms
 from oddsmith.listings.model_setup import NamedModel, kept_terms
 from oddsmith.listings.r_printing import r_table
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import (
     Code,
     comment,
@@ -23,23 +25,27 @@ from oddsmith.listings.syntax import (
 from oddsmith.stats.design import Factor, Term
 from oddsmith.stats.effects import marginal_effects, odds_ratios
 from oddsmith.topics.coefficients import blank_row, coef, require_logistic
-from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
+from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 
 @exhibit
 def odds_ratio_table(model: Model) -> list[Part]:
     """Odds ratios with Wald intervals."""
     require_logistic(model)
-    rows = [
-        [name, *(blank_row(model.fit, term, 3) if math.isnan(row[0]) else map(ratio, row))]
-        for term, (name, *row) in enumerate(odds_ratios(model.fit).itertuples())
-        if term
-    ]
     caption = (
         "Per one unit of each term. 1 means no difference in the odds. These are 95% Wald "
         "intervals, as from R's confint.default(); plain confint() gives profile intervals."
     )
-    return [Table(["Term", "Odds ratio", "Lower", "Upper"], rows, caption), *training_note([model])]
+    return ratio_parts(model, odds_ratios(model.fit), caption, first_term=1)
+
+
+def ratio_parts(model: Model, ratios: pd.DataFrame, caption: str, first_term: int) -> list[Part]:
+    rows = [
+        [name, *(blank_row(model.fit, term, 3) if math.isnan(row[0]) else map(ratio, row))]
+        for term, (name, *row) in enumerate(ratios.itertuples())
+    ]
+    table = Table(["Term", "Odds ratio", "Lower", "Upper"], rows[first_term:], caption)
+    return [table, *training_note([model])]
 
 
 @exhibit
@@ -63,8 +69,7 @@ def marginal_effect_table(model: Model) -> list[Part]:
     return [Table(["Term", slope, "Logistic, averaged"], rows, caption), *training_note([model])]
 
 
-@lesson_code
-@about_model
+@model_code
 def odds_ratio_code(named: NamedModel) -> Snippet:
     model, name = named.model, named.names.model
     if model.kind != "logistic":
@@ -83,18 +88,17 @@ def odds_ratio_code(named: NamedModel) -> Snippet:
     code = joined([comment("Odds ratios, with 95% Wald intervals."), Code(r, python)])
     if model.fit.unsound:
         return results.unsound(code)
-    ratios = odds_ratios(model.fit)
+    return printing_ratios(model, odds_ratios(model.fit), code)
+
+
+def printing_ratios(model: Model, ratios: pd.DataFrame, code: Code) -> Snippet:
     columns = dict(zip(("odds_ratio", "2.5 %", "97.5 %"), ratios.to_numpy().T, strict=True))
     names = [terms.r_term_name(term) for term in model.sample.design.terms]
-    return Snippet(
-        *code,
-        r_table(names, columns, results.DIGITS),
-        results.table_text(ratios.iloc[kept_terms(model)]),
-    )
+    r_output = r_table(names, columns, results.DIGITS)
+    return Snippet(*code, r_output, results.table_text(ratios.iloc[kept_terms(model)]))
 
 
-@lesson_code
-@about_model
+@model_code
 def marginal_effect_code(named: NamedModel) -> Snippet:
     model = named.model
     every = marginal_effects(model.fit)

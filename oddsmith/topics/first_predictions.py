@@ -8,11 +8,11 @@ from oddsmith.display.parts import Part, Table
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.r_printing import r_table
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, exact, lines
 from oddsmith.stats.classification import is_positive
 from oddsmith.stats.first_predictions import first_on_three_scales
-from oddsmith.topics.registry import exhibit, lesson_code
+from oddsmith.topics.registry import exhibit, model_code
 
 R_DIGITS = 7
 
@@ -37,8 +37,7 @@ def first_predictions(model: Model, count: int = 6, thresholds: Sequence[float] 
     return [Table(headers, list(zip(*cells, strict=True)), caption)]
 
 
-@lesson_code
-@about_model
+@model_code
 def first_predictions_code(
     named: NamedModel, count: int = 6, thresholds: Sequence[float] = ()
 ) -> Snippet:

@@ -9,21 +9,29 @@ from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import counted, fixed, percent, plain
 from oddsmith.datasets import Model
 from oddsmith.display import palette
-from oddsmith.display.charts import Figure, Trace, axis, dots, figure, line, share_dots
-from oddsmith.display.palette import MODEL_SYMBOL
+from oddsmith.display.charts import (
+    Figure,
+    Trace,
+    axis,
+    dots,
+    figure,
+    model_line,
+    model_marker,
+    share_dots,
+)
 from oddsmith.display.parts import Chart, Part, Stat, Stats, Table, Text
 from oddsmith.display.row_names import training_note
 from oddsmith.display.unscored import scorable
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.scored_rows import if_calls_hold, predicted_lines
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, exact
 from oddsmith.stats.classification import is_positive
 from oddsmith.stats.curves import Curve, fitted_curve, observed_shares, positions
 from oddsmith.stats.flagging import USUAL_CUTOFFS, flagged_share
 from oddsmith.topics.curves import probability_range
-from oddsmith.topics.registry import exhibit, lesson_code
+from oddsmith.topics.registry import exhibit, model_code
 
 GRID = np.arange(201) / 200
 
@@ -91,16 +99,6 @@ def flagged_shares(models: Sequence[Model], cutoffs: Sequence[float] = USUAL_CUT
     ]
 
 
-def _model_line(kind: str, x: np.ndarray, y: np.ndarray) -> Trace:
-    return line(x, y, palette.MODEL_COLOUR[kind], palette.MODEL_DASH[kind], name=kind.capitalize())
-
-
-def _model_dots(kind: str, x: object, y: object) -> Trace:
-    return dots(
-        x, y, {"color": palette.MODEL_COLOUR[kind], "size": 10, "symbol": MODEL_SYMBOL[kind]}
-    )
-
-
 def matched_figure(
     curves: Mapping[str, Curve],
     cutoffs: Mapping[str, float],
@@ -118,7 +116,8 @@ def matched_figure(
     traces = [data]
     for kind, curve in curves.items():
         height = cutoffs[kind]
-        traces += [_model_line(kind, curve.x, curve.prediction), _model_dots(kind, [at], [height])]
+        fit = model_line(kind, curve.x, curve.prediction, name=kind.capitalize())
+        traces += [fit, dots([at], [height], model_marker(kind))]
         style = {"color": palette.MODEL_COLOUR[kind], "width": 1, "dash": "dot"}
         level = {"x0": first.x[0], "x1": at, "y0": height, "y1": height}
         shapes.append({"type": "line", **level, "line": style})
@@ -133,14 +132,13 @@ def flagged_figure(
 ) -> Figure:
     traces = []
     for kind, share in shares.items():
-        marked = _model_dots(kind, list(marks[kind]), list(marks[kind].values()))
-        traces += [_model_line(kind, grid, share), marked]
+        marked = dots(list(marks[kind]), list(marks[kind].values()), model_marker(kind))
+        traces += [model_line(kind, grid, share, name=kind.capitalize()), marked]
     y = axis("Share flagged", range=[-0.04, 1.04], tickformat=".0%", dtick=0.25)
     return figure(traces, axis("Cutoff", range=[0, 1]), y, 270)
 
 
-@lesson_code
-@about_model
+@model_code
 def flagged_code(named: NamedModel, cutoffs: Sequence[float] = USUAL_CUTOFFS) -> Snippet:
     """The share of the scored rows that each cutoff calls positive."""
     shares = flagged_share(named.model.fit.predicted, cutoffs).tolist()

@@ -15,15 +15,7 @@ from oddsmith.listings import syntax
 from oddsmith.listings.plan import Plan
 from oddsmith.listings.r_printing import r_format, r_vector
 from oddsmith.listings.snippet import Snippet, planned
-from oddsmith.listings.syntax import (
-    comparison,
-    lines,
-    literal,
-    plot_title,
-    python_call,
-    r_call,
-    vector,
-)
+from oddsmith.listings.syntax import comparison, lines, literal, python_call, r_call, vector
 from oddsmith.stats import groups
 from oddsmith.stats.groups import Box, Welch, box, grouped
 from oddsmith.tables.columns import kind_of
@@ -126,10 +118,9 @@ def _box_plot(table: str, column: str, by: str) -> Snippet:
         f"  xlab({literal(by).r})",
     )
     x, y = (syntax.column(table, name).python for name in (by, column))
-    across, up = (plot_title(name) for name in (by, column))
     python = lines(
         f"figure = go.Figure(go.Box(x={x}, y={y}))",
-        f"figure.update_layout(xaxis_title={across}, yaxis_title={up}).show()",
+        syntax.show_figure(by, column),
     )
     return Snippet(r, python, columns=(column, by))
 

@@ -8,9 +8,9 @@ from oddsmith.display.parts import Part, Stat, Stats
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.scored_rows import edge_cuts, predicted_lines
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code
-from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
+from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 
 @exhibit
@@ -25,8 +25,7 @@ def impossible_share(models: Sequence[Model]) -> list[Part]:
     return [Stats(stats)]
 
 
-@lesson_code
-@about_model
+@model_code
 def impossible_code(named: NamedModel) -> Snippet:
     fit = named.model.fit
     below, above = fit.impossible

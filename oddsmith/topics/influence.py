@@ -15,11 +15,11 @@ from oddsmith.display.row_names import training_note
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.r_printing import r_table, row_numbers
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import exact, lines
 from oddsmith.stats.influence import FULL_LEVERAGE, RANK_PLACES, Influence, influence
 from oddsmith.topics.columns import row_table
-from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
+from oddsmith.topics.registry import exhibit, lesson_function, model_code
 from oddsmith.topics.residuals import HEIGHT
 
 EXTREMES_DRAWN = 100
@@ -112,8 +112,7 @@ def influence_figure(pull: Influence, drawn: np.ndarray, named: Mapping[int, int
     return figure([rest, marked], x, y, HEIGHT)
 
 
-@lesson_code
-@about_model
+@model_code
 def influence_code(named: NamedModel) -> Snippet:
     """The largest Cook's distances, their leverages and their rows."""
     model, names = named.model, named.names

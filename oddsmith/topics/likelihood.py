@@ -13,10 +13,10 @@ from oddsmith.display.parts import Part, Table, Text
 from oddsmith.display.row_names import training_note
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment
 from oddsmith.stats.doubts import measures_doubt
-from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
+from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 # Each measure's field in a fit's summary, and its decimal places.
 MEASURES = {
@@ -74,8 +74,7 @@ def _same_outcomes(first: Model, second: Model) -> bool:
     return same_file and np.array_equal(a.rows, b.rows) and np.array_equal(a.y, b.y)
 
 
-@lesson_code
-@about_model
+@model_code
 def fit_measure_code(named: NamedModel) -> Snippet:
     """Deviance, log-likelihood, AIC and BIC, and McFadden's R² for a logistic model."""
     model, name, summary = named.model, named.names.model, named.model.fit.summary

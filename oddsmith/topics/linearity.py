@@ -13,11 +13,11 @@ from oddsmith.display.row_names import training_note
 from oddsmith.listings import terms
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.r_printing import r_table, row_numbers
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, joined, lines
 from oddsmith.stats.design import Factor
 from oddsmith.stats.linearity import EmpiricalLogits, empirical_logits, linearity_axis
-from oddsmith.topics.registry import exhibit, lesson_code
+from oddsmith.topics.registry import exhibit, model_code
 from oddsmith.topics.residuals import HEIGHT, fitted_and_seen, group_lines
 
 # How far below or above the data the model's log-odds are followed.
@@ -87,8 +87,7 @@ def logit_figure(logits: EmpiricalLogits, title: str) -> Figure:
     return figure(traces, axis(title), y, HEIGHT + 40)
 
 
-@lesson_code
-@about_model
+@model_code
 def linearity_code(named: NamedModel, along: str | None = None) -> Snippet:
     """The log-odds seen in groups along a predictor, and the model's for the same groups."""
     sample, names = named.model.sample, named.names

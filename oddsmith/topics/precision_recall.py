@@ -7,12 +7,11 @@ import numpy as np
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import counted, percent, plain
 from oddsmith.datasets import Model
-from oddsmith.display import palette
-from oddsmith.display.charts import Figure, axis, dots, figure, line
+from oddsmith.display.charts import Figure, axis, dots, figure, guide_line, model_line, model_marker
 from oddsmith.display.parts import Chart, Part, Text, side_by_side
 from oddsmith.display.unscored import scorable
 from oddsmith.stats.classification import Confusion, precision_recall_points
-from oddsmith.topics.calibration import HEIGHT, guide_line, model_marker
+from oddsmith.topics.calibration import HEIGHT
 from oddsmith.topics.registry import exhibit
 from oddsmith.topics.scores import scope_with_caution
 
@@ -62,8 +61,7 @@ def precision_recall_figure(
     # The dashed line goes on top, so that both show where they coincide.
     for kind in sorted(curves, reverse=True):
         recall, precision = curves[kind]
-        style = palette.MODEL_COLOUR[kind], palette.MODEL_DASH[kind]
-        trace = line(np.r_[0, recall], np.r_[precision[0], precision], *style)
+        trace = model_line(kind, np.r_[0, recall], np.r_[precision[0], precision])
         # Steps, because a straight line between two thresholds overstates the precision.
         trace["line"] |= {"shape": "vh", "width": 2}
         named = {"name": kind.capitalize(), "legendrank": 1 + (kind == "logistic")}

@@ -14,7 +14,7 @@ from oddsmith.display.row_names import training_note
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.r_printing import r_round, r_vector
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, Value, comment, data_frame, joined, lines, vector
 from oddsmith.listings.terms import level_value
 from oddsmith.stats.classification import is_impossible
@@ -24,7 +24,7 @@ from oddsmith.stats.effects import typical_value
 from oddsmith.stats.sample import Sample
 from oddsmith.tables.columns import level_text
 from oddsmith.topics.coefficients import require_logistic
-from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
+from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 PLACES = 3
 
@@ -70,8 +70,7 @@ def _probability_text(probability: float) -> str:
     return fixed(probability, 3) + " (impossible)" * bool(is_impossible(np.array(probability)))
 
 
-@lesson_code
-@about_model
+@model_code
 def prediction_code(
     named: NamedModel, rows: Mapping[str, Any], scale: Literal["response", "link"] = "response"
 ) -> Snippet:

@@ -1,20 +1,17 @@
 """Odds ratios with profile-likelihood intervals, as R's confint() gives them."""
 
 import inspect
-import math
 
-from oddsmith.basics.wording import ratio
 from oddsmith.datasets import Model
-from oddsmith.display.parts import Part, Table
-from oddsmith.display.row_names import training_note
-from oddsmith.listings import results, terms
-from oddsmith.listings.model_setup import NamedModel, kept_terms
-from oddsmith.listings.r_printing import r_table
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.display.parts import Part
+from oddsmith.listings import results
+from oddsmith.listings.model_setup import NamedModel
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, joined, lines
 from oddsmith.stats.profile import profile_limits, profile_odds_ratios
-from oddsmith.topics.coefficients import blank_row, require_logistic
-from oddsmith.topics.registry import exhibit, lesson_code
+from oddsmith.topics.coefficients import require_logistic
+from oddsmith.topics.effects import printing_ratios, ratio_parts
+from oddsmith.topics.registry import exhibit, model_code
 
 PROFILE = """\
 def profile(fit, term):
@@ -33,23 +30,17 @@ def profile(fit, term):
 def profile_odds_ratio_table(model: Model) -> list[Part]:
     """Odds ratios with profile intervals, as from R's confint(). It is slow on large data."""
     require_logistic(model)
-    rows = [
-        [name, *(blank_row(model.fit, term, 3) if math.isnan(row[0]) else map(ratio, row))]
-        for term, (name, *row) in enumerate(profile_odds_ratios(model.fit).itertuples())
-    ]
     caption = (
         "Per one unit of each term. 1 means no difference in the odds. The intercept's row holds "
         "odds, not a ratio. These are 95% profile-likelihood intervals, as from R's confint()."
     )
-    return [Table(["Term", "Odds ratio", "Lower", "Upper"], rows, caption), *training_note([model])]
+    return ratio_parts(model, profile_odds_ratios(model.fit), caption, first_term=0)
 
 
-@lesson_code
-@about_model
+@model_code
 def profile_odds_ratio_code(named: NamedModel) -> Snippet:
     """Odds ratios with the intervals that R's confint() gives."""
     model, name = named.model, named.names.model
-    ratios = profile_odds_ratios(model.fit)
     r = lines(
         f"estimate <- cbind(odds_ratio = coef({name}), confint({name}))",
         f"print(exp(estimate), digits = {results.DIGITS})",
@@ -63,10 +54,5 @@ def profile_odds_ratio_code(named: NamedModel) -> Snippet:
         f"coefs = np.exp(coefs{per_unit})",
         results.print_table("coefs"),
     )
-    columns = dict(zip(("odds_ratio", "2.5 %", "97.5 %"), ratios.to_numpy().T, strict=True))
-    names = [terms.r_term_name(term) for term in model.sample.design.terms]
-    return Snippet(
-        *joined([comment("Odds ratios, with 95% profile intervals."), Code(r, python)]),
-        r_table(names, columns, results.DIGITS),
-        results.table_text(ratios.iloc[kept_terms(model)]),
-    )
+    code = joined([comment("Odds ratios, with 95% profile intervals."), Code(r, python)])
+    return printing_ratios(model, profile_odds_ratios(model.fit), code)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from oddsmith.basics.limits import MEGABYTE
 from oddsmith.datasets import Dataset, Model
 from oddsmith.datasets.memo import Memo
 from oddsmith.display.parts import Part
-from oddsmith.listings.snippet import Snippet
+from oddsmith.listings.model_setup import NamedModel
+from oddsmith.listings.snippet import Snippet, planned
 
 Arguments = ParamSpec("Arguments")
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -51,6 +52,18 @@ def lesson_function(function: Function) -> Function:
 def lesson_code(write: Callable[Arguments, Snippet]) -> Callable[Arguments, Snippet]:
     """Offers a function to lessons for a code block's `make`."""
     return _register(write, FUNCTIONS, SNIPPETS)
+
+
+def model_code(
+    write: Callable[Concatenate[NamedModel, Arguments], Snippet],
+) -> Callable[Concatenate[Model, Arguments], Snippet]:
+    """`lesson_code` for a function that needs a model's variable names. Callers give the model."""
+
+    @wraps(write)
+    def snippet(model: Model, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Snippet:
+        return planned(model, lambda plan: write(plan.named(model), *args, **kwargs))
+
+    return lesson_code(snippet)
 
 
 def _register(function: Function, *tables: dict[str, Any]) -> Function:

@@ -18,18 +18,17 @@ from oddsmith.display.charts import (
     some_rows,
     values,
 )
-from oddsmith.display.palette import MODEL_SYMBOL
 from oddsmith.display.parts import Chart, Part, Text, model_heading, side_by_side
 from oddsmith.display.row_names import training_note
 from oddsmith.display.unscored import scorable
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, column, comment, exact, joined, lines
 from oddsmith.stats import residuals
 from oddsmith.stats.doubts import binning_doubt, refuse
 from oddsmith.stats.residuals import BinnedResiduals
-from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
+from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 HEIGHT = 280
 
@@ -105,7 +104,7 @@ def binned_figure(kind: str, bins: BinnedResiduals, reach: float) -> Figure:
     }
     marker = {
         "color": np.where(bins.outside, palette.WARNING, palette.MODEL_COLOUR[kind]).tolist(),
-        "symbol": np.where(bins.outside, "x", MODEL_SYMBOL[kind]).tolist(),
+        "symbol": np.where(bins.outside, "x", palette.MODEL_SYMBOL[kind]).tolist(),
         "size": 10,
     }
     hover = "%{customdata:,} rows near %{x:.3f}: off by %{y:.3f}<extra></extra>"
@@ -116,8 +115,7 @@ def binned_figure(kind: str, bins: BinnedResiduals, reach: float) -> Figure:
     return figure([band, groups], axis("Fitted probability"), y, HEIGHT, shapes=[_zero_line()])
 
 
-@lesson_code
-@about_model
+@model_code
 def residual_plot_code(named: NamedModel) -> Snippet:
     """Residuals against fitted values."""
     plot = Code(
@@ -127,8 +125,7 @@ def residual_plot_code(named: NamedModel) -> Snippet:
     return Snippet(*joined([fitted_and_seen(named), plot]))
 
 
-@lesson_code
-@about_model
+@model_code
 def binned_residual_code(named: NamedModel) -> Snippet:
     """Average residuals in groups of similar fitted values, and how many leave their bounds."""
     fit, bins = named.model.fit, residuals.binned_residuals(named.model.fit)

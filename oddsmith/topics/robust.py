@@ -11,12 +11,12 @@ from oddsmith.display.row_names import training_note
 from oddsmith.listings import results, terms
 from oddsmith.listings.model_setup import NamedModel, kept_terms
 from oddsmith.listings.r_printing import r_table
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import lines
 from oddsmith.stats.robust import robust_coefficients
 from oddsmith.topics.coefficients import blank_row
 from oddsmith.topics.references import require_clear_reference
-from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
+from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 
 @exhibit
@@ -38,8 +38,7 @@ def robust_errors(model: Model) -> list[Part]:
     return [model_heading("linear"), Table(headers, rows, caption), *training_note([model])]
 
 
-@lesson_code
-@about_model
+@model_code
 def robust_code(named: NamedModel) -> Snippet:
     """A linear model's usual standard errors beside robust ones."""
     model, names = named.model, named.names

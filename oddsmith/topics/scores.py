@@ -14,13 +14,13 @@ from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.r_printing import r_scalar
 from oddsmith.listings.scored_rows import actual_lines, edge_cuts, predicted_lines
-from oddsmith.listings.snippet import Snippet, about_model
+from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, joined, lines
 from oddsmith.stats import classification
 from oddsmith.stats.classification import ROUNDING_PLACES, brier, is_impossible, log_loss
 from oddsmith.stats.doubts import PLACES, Predictions, refuse
 from oddsmith.stats.sample import Sample
-from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
+from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 NO_SCORE = "no score"
 ONE_CLASS = "AUC is undefined: the scored rows are all of one class."
@@ -121,8 +121,7 @@ def probability_scores(models: Sequence[Model]) -> list[Part]:
     return [*side_by_side([scores, [lead, *meanings]]), *separation_note(models)]
 
 
-@lesson_code
-@about_model
+@model_code
 def mse_code(named: NamedModel) -> Snippet:
     scored = Predictions.of(named.model.fit)
     r, python = "mean((predicted - actual)^2)", "((predicted - actual) ** 2).mean()"
@@ -136,8 +135,7 @@ def mse_code(named: NamedModel) -> Snippet:
     return results.unless(scored.mse_doubt(), printed)
 
 
-@lesson_code
-@about_model
+@model_code
 def score_code(named: NamedModel) -> Snippet:
     fit, actual = named.model.fit, named.model.sample.actual
     ranks = Code(

@@ -4,25 +4,19 @@ import numpy as np
 
 from oddsmith.basics.wording import fixed, number, p_value
 from oddsmith.datasets import Dataset
-from oddsmith.display import palette
-from oddsmith.display.charts import Trace, axis, dots, figure, line, row_dots
+from oddsmith.display.charts import axis, dots, figure, model_line, model_marker, some_row_dots
 from oddsmith.display.parts import Chart, Part, Table, Text
 from oddsmith.listings import results
 from oddsmith.listings.r_printing import r_table
 from oddsmith.listings.snippet import Snippet, planned
-from oddsmith.listings.syntax import column, exact, lines, plot_title, python_call, vector
+from oddsmith.listings.syntax import column, exact, lines, python_call, show_figure, vector
 from oddsmith.stats.design import INTERCEPT
 from oddsmith.stats.straight_line import fit_line, paired_numbers
 from oddsmith.tables.quoting import r_name
 from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
 
 MOST_DOTS = 1000
-MARK = {
-    "color": palette.LINEAR,
-    "size": 14,
-    "symbol": "diamond",
-    "line": {"color": "white", "width": 2},
-}
+MARK = model_marker("linear", 14) | {"line": {"color": "white", "width": 2}}
 R_HEADINGS = ("Estimate", "Std. Error", "t value", "Pr(>|t|)")
 # As many as broom's tidy() shows.
 R_DIGITS = 3
@@ -38,7 +32,7 @@ def scatter_plot(data: Dataset, x: str, y: str, jitter: float = 0) -> list[Part]
     )
     ticks = {"tickvals": [0, 1], "range": [-0.45, 1.45]} if np.isin(up, (0, 1)).all() else {}
     shaken = up + np.random.default_rng(0).uniform(-1, 1, len(up)) * jitter
-    trace, caption = _dots(across, shaken)
+    trace, caption = some_row_dots(across, shaken, MOST_DOTS)
     if jitter:
         trace["hovertemplate"] = "%{x:,.4~r}<extra></extra>"
         caption += " The dots are nudged up or down at random, so that fewer are hidden."
@@ -52,12 +46,12 @@ def regression_line(
     """Ordinary regression of a measurement: dots, line and table. `at` marks a prediction."""
     fit = fit_line(data.table, outcome, predictor)
     x, y = paired_numbers(data.table, predictor, outcome)
-    trace, caption = _dots(x, y)
+    trace, caption = some_row_dots(x, y, MOST_DOTS)
     marked = np.array([] if at is None else [at], dtype=float)
     ends = np.array([min([x.min(), *marked]), max([x.max(), *marked])])
     traces = [
         trace,
-        line(ends, fit.intercept + fit.slope * ends, palette.LINEAR, palette.MODEL_DASH["linear"]),
+        model_line("linear", ends, fit.intercept + fit.slope * ends),
         dots(marked, fit.intercept + fit.slope * marked, MARK),
     ]
     if at is not None:
@@ -76,13 +70,6 @@ def regression_line(
             f"In units of {outcome}. R² {fixed(fit.r_squared, 4)}.",
         ),
     ]
-
-
-def _dots(x: np.ndarray, y: np.ndarray) -> tuple[Trace, str]:
-    if len(x) <= MOST_DOTS:
-        return row_dots(x, y), "Each grey dot is a row."
-    some = np.random.default_rng(0).choice(len(x), MOST_DOTS, replace=False)
-    return row_dots(x[some], y[some]), f"The grey dots are {MOST_DOTS:,} rows picked at random."
 
 
 @lesson_code
@@ -104,14 +91,13 @@ def _scatter(table: str, x: str, y: str, jitter: float) -> Snippet:
         reach = exact(jitter)
         layer = f"geom_jitter(width = 0, height = {reach}, alpha = 0.4)"
         up += f" + np.random.default_rng(0).uniform(-{reach}, {reach}, len({table}))"
-    x_title, y_title = (plot_title(name) for name in (x, y))
     python = lines(
         python_call(
             "figure = go.Figure(go.Scatter(",
             [f"x={column(table, x).python}", f"y={up}", 'mode="markers"', "opacity=0.4"],
             "))",
         ),
-        f"figure.update_layout(xaxis_title={x_title}, yaxis_title={y_title}).show()",
+        show_figure(x, y),
     )
     r = f"ggplot({table}, aes(x = {r_name(x)}, y = {r_name(y)})) +\n  {layer}"
     return Snippet(r, python, columns=(x, y))

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from oddsmith.basics.limits import MEGABYTE
 from oddsmith.ui.kept_files import whereabouts
 from oddsmith.ui.parts import say
 from oddsmith.ui.store.files import own_shelf
@@ -33,4 +34,4 @@ def show_kept_files() -> None:
 
 
 def _size(size: int) -> str:
-    return f"{size / 2**20:.1f} MB" if size >= 2**20 else f"{max(round(size / 1024), 1)} kB"
+    return f"{size / MEGABYTE:.1f} MB" if size >= MEGABYTE else f"{max(round(size / 1024), 1)} kB"

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from oddsmith import InputError
+from oddsmith.basics import limits
 from oddsmith.basics.limits import MAX_BYTES, MAX_WORK_TEXT_BYTES
-from oddsmith.course import work_file
 from oddsmith.course.grading import pose
 from oddsmith.course.progress import Entry, Progress
 from oddsmith.course.scope import Scope
@@ -100,7 +100,7 @@ def test_the_largest_files_are_left_out_so_that_the_rest_can_be_uploaded_again()
 
 
 def test_a_file_that_only_just_fits_still_opens(monkeypatch):
-    monkeypatch.setattr(work_file, "MAX_WORK_BYTES", 2000)
+    monkeypatch.setattr(limits, "MAX_WORK_BYTES", 2000)
     counts = set()
     for size in range(400, 1400):
         files = [carried("one", noise(size)), carried("other", noise(size))]
@@ -111,7 +111,7 @@ def test_a_file_that_only_just_fits_still_opens(monkeypatch):
 
 
 def test_files_that_pack_well_are_left_out_if_they_could_not_be_unpacked(monkeypatch):
-    monkeypatch.setattr(work_file, "MAX_WORK_UNPACKED_BYTES", 3000)
+    monkeypatch.setattr(limits, "MAX_WORK_UNPACKED_BYTES", 3000)
     files = [carried(name, bytes(1000)) for name in "abcd"]
     raw, left_out = write_work_file(SavedWork([], {}, files))
     assert left_out == ["d"] and read_work_file(raw).files == files[:3]

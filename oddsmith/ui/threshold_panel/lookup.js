@@ -1,4 +1,4 @@
-// Reads the numbers that figures/threshold.py packed. A step is a threshold times 1000.
+// Reads the numbers that topics/threshold.py packed. A step is a threshold times 1000.
 
 const STEPS = 1000;
 

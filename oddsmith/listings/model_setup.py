@@ -6,23 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from oddsmith.datasets import Model
-from oddsmith.listings import terms
-from oddsmith.listings.syntax import (
-    LINE_WIDTH,
-    Code,
-    Value,
-    column,
-    comment,
-    comparison,
-    exact,
-    joined,
-    lines,
-    literal,
-    python_call,
-    r_call,
-    r_number,
-    vector,
-)
+from oddsmith.listings import syntax, terms
+from oddsmith.listings.syntax import Code, Value, column, lines, python_call, r_call, vector
 from oddsmith.stats.design import Variable
 from oddsmith.stats.sample import Sample
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
@@ -98,7 +83,7 @@ def outcome_rule(sample: Sample) -> tuple[str, Value] | None:
 
 def make_outcome(sample: Sample, table: str, name: str, rule: tuple[str, Value]) -> Code:
     source = sample.spec.outcome
-    new, test = column(table, name), comparison(table, source, *rule)
+    new, test = column(table, name), syntax.comparison(table, source, *rule)
     python = f"{new.python} = ({test.python}).astype(int)"
     if sample.table[source].hasnans:
         python += f".where({column(table, source).python}.notna())"
@@ -122,7 +107,10 @@ def make_factors(sample: Sample, table: str, variables: Iterable[Variable]) -> C
         values = column(table, variable.column).r
         levels = [terms.level_value(sample, variable.column, level) for level in variable.levels]
         arguments = [values, _r_vector("levels", levels)]
-        if tuple(v if isinstance(v, str) else r_number(v) for v in levels) != variable.levels:
+        if (
+            tuple(v if isinstance(v, str) else syntax.r_number(v) for v in levels)
+            != variable.levels
+        ):
             # R spells 100000 in one way as an integer and in another as a double.
             arguments[0] = f"as.numeric({values})"
             arguments.append(_r_vector("labels", variable.levels))
@@ -133,7 +121,7 @@ def make_factors(sample: Sample, table: str, variables: Iterable[Variable]) -> C
 
 def _r_vector(argument: str, values: Iterable[Value]) -> str:
     """Filled over several lines, because R's console cuts a very long one short."""
-    items = (literal(value).r for value in values)
+    items = (syntax.literal(value).r for value in values)
     return r_call(f"{argument} = c(", items, fill=True).replace("\n", "\n  ")
 
 
@@ -178,12 +166,12 @@ def choose_rows(sample: Sample, names: Names) -> Code:
         r = f"{part} <- {part}[complete.cases({part}[{missing.r}]), ]"
         pieces.append(Code(r, f"{part} = {part}.dropna(subset={missing.python})"))
     if strangers := unseen(sample):
-        pieces.append(comment("A level that no training row has cannot be predicted."))
+        pieces.append(syntax.comment("A level that no training row has cannot be predicted."))
     for variable in strangers:
         new, known = column(test, variable.column), column(train, variable.column)
         r = f"{test} <- {test}[{new.r} %in% {known.r}, ]"
         pieces.append(Code(r, f"{test} = {test}[{new.python}.isin({known.python})].copy()"))
-    return joined(pieces)
+    return syntax.joined(pieces)
 
 
 def term_units(model: Model) -> tuple[float, ...]:
@@ -211,7 +199,7 @@ def define_design(model: Model, names: Names, units: tuple[float, ...]) -> Code:
         for i in kept_terms(model)
     ]
     ending = "}).astype(float)" + (f" / {names.units}" if units else "")
-    sizes = [f"{unit:.0e}" if unit != 1 else exact(unit) for unit in units]
+    sizes = [f"{unit:.0e}" if unit != 1 else syntax.exact(unit) for unit in units]
     python = lines(
         "# Terms of such different sizes upset the arithmetic, so each is fitted in its own unit."
         * bool(units),
@@ -230,7 +218,7 @@ def fit(named: NamedModel) -> Code:
     formula = [f"{r_name(names.outcome)} ~"]
     for index, term in enumerate(terms.r_formula_terms(model.sample)):
         formula[-1] += " +" * bool(index)
-        if index and len(formula[-1]) + len(term) > LINE_WIDTH - 8:
+        if index and len(formula[-1]) + len(term) > syntax.LINE_WIDTH - 8:
             formula.append("   ")
         formula[-1] += f" {term}"
     r = ["\n".join(formula), f"data = {named.r_data}", *named.r_tolerance]

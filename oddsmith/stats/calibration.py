@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from oddsmith.stats.classification import ROUNDING_PLACES
 from oddsmith.stats.curves import observed_shares
 
 MOST_GROUPS = 10
@@ -28,7 +29,7 @@ def calibration(actual: np.ndarray, predicted: np.ndarray) -> Calibration:
 
     groups = min(max(len(actual) // ROWS_PER_GROUP, FEWEST_GROUPS), MOST_GROUPS)
     # Rounding error must not part rows that have the same prediction on paper.
-    shares = observed_shares(predicted.round(12), actual, groups)
+    shares = observed_shares(predicted.round(ROUNDING_PLACES), actual, groups)
     positives = np.rint(shares.share * shares.count)
     lower, upper = proportion_confint(positives, shares.count, method="wilson")
     return Calibration(shares.x, shares.share, lower, upper, shares.count)

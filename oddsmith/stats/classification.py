@@ -10,7 +10,7 @@ THRESHOLDS = np.arange(STEPS + 1) / STEPS
 THRESHOLDS.flags.writeable = False
 
 # A fit that is 0.5 on paper may come out as 0.4999999999999999. Values this close are equal,
-# and listings round to this many places to the same end.
+# and whatever must treat them so by rounding uses this many places.
 ROUNDING_PLACES = 12
 ROUNDING = 1 / 10**ROUNDING_PLACES
 # As near as a probability can be to 1 without counting as 1.

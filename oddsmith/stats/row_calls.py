@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from oddsmith.basics.wording import plain
-from oddsmith.stats.classification import is_positive
+from oddsmith.stats.classification import ROUNDING_PLACES, is_positive
 from oddsmith.stats.comparison import Comparison
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.sample import Sample
@@ -30,7 +30,8 @@ def disagreements(fits: Comparison, threshold: float) -> np.ndarray:
 
 def _largest_first(sample: Sample, chosen: np.ndarray, gap: np.ndarray) -> np.ndarray:
     places = np.flatnonzero(chosen)
-    return places[np.lexsort((sample.scored_rows[places], -np.abs(gap[places]).round(12)))]
+    size = np.abs(gap[places]).round(ROUNDING_PLACES)
+    return places[np.lexsort((sample.scored_rows[places], -size))]
 
 
 def prediction_table(fits: Comparison, threshold: float) -> pd.DataFrame:

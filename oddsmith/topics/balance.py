@@ -1,17 +1,15 @@
 """How lopsided the outcome is, and what evening it out does to a model."""
 
-import numpy as np
-
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import percent, plain
 from oddsmith.datasets import Model
 from oddsmith.display import palette
-from oddsmith.display.charts import Figure, Trace, axis, figure, line, share_dots
+from oddsmith.display.charts import axis, figure, line, share_dots
 from oddsmith.display.parts import Chart, Part, Stat, Stats, Text
 from oddsmith.display.row_names import training_note
 from oddsmith.stats import balance
 from oddsmith.stats.balance import shifted, shifted_mean
-from oddsmith.stats.curves import Curve, fitted_curve, observed_shares, positions
+from oddsmith.stats.curves import fitted_curve, observed_shares, positions
 from oddsmith.topics.coefficients import require_logistic
 from oddsmith.topics.flagging import only_number
 from oddsmith.topics.registry import exhibit, lesson_function
@@ -39,7 +37,11 @@ def shifted_intercept(model: Model, original: Model, shift: float = 0) -> list[P
         raise InputError("The two models must have the same outcome and predictor.")
     x = positions(everyone, along)
     curve = fitted_curve(model.fit, along, {}, (x.min(), x.max()))
-    data = share_dots(observed_shares(x, everyone.y))
+    traces = [
+        share_dots(observed_shares(x, everyone.y)),
+        line(curve.x, curve.prediction, palette.LOGISTIC, "dot", name="As fitted"),
+        line(curve.x, shifted(curve.prediction, shift), palette.LOGISTIC, name="Intercept moved"),
+    ]
     average, actual = percent(shifted_mean(model.fit, everyone, shift)), percent(everyone.y.mean())
     alt = f"With {plain(shift)} added to its intercept, the curve averages {average}, for {actual}."
     rows = "training rows" if original.spec.split else "rows"
@@ -48,20 +50,11 @@ def shifted_intercept(model: Model, original: Model, shift: float = 0) -> list[P
         Stat("Actual share", actual, f"where {everyone.event}"),
     ]
     return [
-        Chart(shifted_figure(curve, shifted(curve.prediction, shift), data, along), alt),
+        Chart(figure(traces, axis(along), axis("Probability", range=[-0.03, 1], dtick=0.25)), alt),
         Stats(stats),
         Text("Each grey dot is the observed share in a group of the original rows.", "caption"),
         *training_note([model, original]),
     ]
-
-
-def shifted_figure(curve: Curve, moved: np.ndarray, data: Trace, along: str) -> Figure:
-    traces = [
-        data,
-        line(curve.x, curve.prediction, palette.LOGISTIC, "dot", name="As fitted"),
-        line(curve.x, moved, palette.LOGISTIC, name="Intercept moved"),
-    ]
-    return figure(traces, axis(along), axis("Probability", range=[-0.03, 1], dtick=0.25))
 
 
 @lesson_function

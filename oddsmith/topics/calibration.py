@@ -38,13 +38,9 @@ def calibration_plots(models: Sequence[Model]) -> list[Part]:
     words = (
         "Of the rows given 30%, about 30% should turn out positive. Each dot is a group "
         "of rows with similar predictions, and its bar is a 95% interval. Above the dotted line "
-        "the model predicts too low; below it, too high."
+        f"the model predicts too low; below it, too high. {scope_with_caution(sample)}"
     )
-    return [
-        *warning,
-        *side_by_side(columns),
-        Text(f"{words} {scope_with_caution(sample)}", "caption"),
-    ]
+    return [*warning, *side_by_side(columns), Text(words, "caption")]
 
 
 def _widest_gap(groups: Calibration) -> str:

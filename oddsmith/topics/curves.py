@@ -8,37 +8,14 @@ import pandas as pd
 
 from oddsmith.basics.wording import as_text, fixed, listed, number
 from oddsmith.datasets import Model
-from oddsmith.display import palette
-from oddsmith.display.charts import (
-    MOST_DOTS,
-    Figure,
-    Trace,
-    axis,
-    dots,
-    figure,
-    level_axis,
-    line,
-    model_line,
-    model_marker,
-    share_dots,
-    some_row_dots,
-    values,
-)
+from oddsmith.display import charts, palette
+from oddsmith.display.charts import MOST_DOTS, Figure, Trace, axis, dots, figure, line, values
 from oddsmith.display.parts import Part, Text, model_heading, quick_chart, side_by_side
 from oddsmith.display.row_names import training_note
+from oddsmith.listings import syntax
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.syntax import (
-    Code,
-    column,
-    data_frame,
-    exact,
-    lines,
-    literal,
-    plot_title,
-    python_call,
-    r_call,
-)
+from oddsmith.listings.syntax import Code, column, exact, lines, literal, python_call, r_call
 from oddsmith.listings.terms import level_literal
 from oddsmith.stats.classification import is_impossible
 from oddsmith.stats.curves import Curve, fitted_curve, observed_shares, positions
@@ -92,7 +69,7 @@ def fit_curves(
         alt = " ".join(_describe(kind, curve, along) for kind, curve in drawn.items())
         return quick_chart(curve_figure(drawn, data, along, y_range, marked), alt)
 
-    charts: list[Part] = (
+    pictures: list[Part] = (
         [chart(range(len(models)))]
         if together
         else side_by_side(
@@ -103,7 +80,7 @@ def fit_curves(
     if others:
         where = listed((f"{name} = {as_text(value)}" for name, value in others.items()), 40)
         caption += f" The models hold {where}; the dots do not, so the two need not meet."
-    return [*charts, Text(caption, "caption"), *training_note(models)]
+    return [*pictures, Text(caption, "caption"), *training_note(models)]
 
 
 def _data_dots(sample: Sample, along: str, dots: Dots) -> tuple[Trace, str]:
@@ -114,8 +91,10 @@ def _data_dots(sample: Sample, along: str, dots: Dots) -> tuple[Trace, str]:
         dots = "rows"
     if dots != "rows":
         shares = observed_shares(x, y, len(levels)) if levels else observed_shares(x, y)
-        return share_dots(shares), f"Each grey dot is the observed share in a group of {row}s."
-    return some_row_dots(x, y, MOST_DOTS, row)
+        return charts.share_dots(
+            shares
+        ), f"Each grey dot is the observed share in a group of {row}s."
+    return charts.some_row_dots(x, y, MOST_DOTS, row)
 
 
 def _describe(kind: str, curve: Curve, along: str) -> str:
@@ -148,7 +127,7 @@ def curve_figure(
     shapes, annotations = impossible_zones(y_range, labelled="linear" in curves)
     return figure(
         traces,
-        level_axis(along, levels) if levels else axis(along),
+        charts.level_axis(along, levels) if levels else axis(along),
         axis("Probability", range=list(y_range), dtick=0.25 if np.ptp(y_range) < 1.8 else 0.5),
         height,
         shapes=shapes,
@@ -186,7 +165,7 @@ def _line_traces(kind: str, curve: Curve, name: dict[str, Any]) -> list[Trace]:
         "fillcolor": palette.faded(colour, 0.18),
         "hoverinfo": "skip",
     }
-    traces = [band, model_line(kind, curve.x, curve.prediction, **name)]
+    traces = [band, charts.model_line(kind, curve.x, curve.prediction, **name)]
     outside = is_impossible(curve.prediction) & np.isfinite(curve.prediction)
     if outside.any():
         traces.append(line(curve.x, np.where(outside, curve.prediction, np.nan), palette.WARNING))
@@ -200,7 +179,7 @@ def _level_traces(kind: str, curve: Curve, name: dict[str, Any]) -> list[Trace]:
         "arrayminus": values(curve.prediction - curve.lower),
         "color": colour,
     }
-    marker = model_marker(kind)
+    marker = charts.model_marker(kind)
     beside = curve.x + (0.12 if kind == "logistic" else -0.12)
     hover = "%{y:.3f}<extra></extra>"
     return [dots(beside, curve.prediction, marker, error_y=bars, hovertemplate=hover, **name)]
@@ -208,7 +187,10 @@ def _level_traces(kind: str, curve: Curve, name: dict[str, Any]) -> list[Trace]:
 
 def _mark_trace(kind: str, x: np.ndarray, y: np.ndarray) -> Trace:
     colours = np.where(is_impossible(y), palette.WARNING, palette.MODEL_COLOUR[kind]).tolist()
-    marker = model_marker(kind, 14) | {"color": colours, "line": {"color": "white", "width": 2}}
+    marker = charts.model_marker(kind, 14) | {
+        "color": colours,
+        "line": {"color": "white", "width": 2},
+    }
     return dots(x, y, marker, cliponaxis=False)
 
 
@@ -225,7 +207,7 @@ def curve_code(
         name: level_literal(sample, name, value) if isinstance(value, str) else literal(value)
         for name, value in row.iloc[0].items()
     }
-    grid = data_frame("grid", columns | {variable.column: _grid_values(sample, variable)})
+    grid = syntax.data_frame("grid", columns | {variable.column: _grid_values(sample, variable)})
     simple = len(variables) == 1 and not variable.levels and not variable.transform
     r = _smooth(named, variable) if simple else lines(grid.r, _r_band(named, variable))
     return Snippet(r, lines(grid.python, _python_band(named, variable)))
@@ -282,7 +264,7 @@ def _python_band(named: NamedModel, variable: Variable) -> str:
     names, sound = named.names, not named.model.fit.unsound
     x, y = (column(names.train, name).python for name in (variable.column, names.outcome))
     along, mode = column("grid", variable.column).python, "markers" if variable.levels else "lines"
-    title = plot_title(variable.column)
+    title = syntax.plot_title(variable.column)
     axis = [f"title={title}", *['type="category"'] * bool(variable.levels)]
     limits = (("lower", "Lower 95% limit"), ("upper", "Upper 95% limit")) if sound else ()
     return lines(

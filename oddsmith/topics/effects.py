@@ -8,20 +8,11 @@ from oddsmith.basics.wording import number, ratio
 from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, Table
 from oddsmith.display.row_names import training_note
-from oddsmith.listings import results, terms
+from oddsmith.listings import results, syntax, terms
 from oddsmith.listings.model_setup import NamedModel, kept_terms
 from oddsmith.listings.r_printing import r_table
 from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.syntax import (
-    Code,
-    comment,
-    exact,
-    joined,
-    lines,
-    literal,
-    python_call,
-    r_call,
-)
+from oddsmith.listings.syntax import Code, comment, exact, joined, lines, literal
 from oddsmith.stats.design import Factor, Term
 from oddsmith.stats.effects import marginal_effects, odds_ratios
 from oddsmith.topics.coefficients import blank_row, coef, require_logistic
@@ -82,7 +73,7 @@ def odds_ratio_code(named: NamedModel) -> Snippet:
     python = lines(
         f"estimate = {named.per_unit('params')}",
         f"reach = stats.norm.ppf(0.975) * {named.per_unit('bse')}",
-        python_call("coefs = np.exp(pd.DataFrame({", limits, "}))"),
+        syntax.python_call("coefs = np.exp(pd.DataFrame({", limits, "}))"),
         results.print_table("coefs"),
     )
     code = joined([comment("Odds ratios, with 95% Wald intervals."), Code(r, python)])
@@ -119,7 +110,10 @@ def marginal_effect_code(named: NamedModel) -> Snippet:
     r = [f"{literal(name).r} = {code.r}" for name, code in entries.items()]
     python = [f"{literal(name).python}: {code.python}" for name, code in entries.items()]
     pieces += [
-        Code(r_call("effects <- c(", r), python_call("effects = pd.Series({", python, "})")),
+        Code(
+            syntax.r_call("effects <- c(", r),
+            syntax.python_call("effects = pd.Series({", python, "})"),
+        ),
         Code(f"print(cbind(effects), digits = {results.DIGITS})", results.print_table("effects")),
     ]
     r_output = r_table(list(effects.index), {"effects": effects}, results.DIGITS)

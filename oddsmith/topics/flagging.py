@@ -92,11 +92,8 @@ def flagged_shares(models: Sequence[Model], cutoffs: Sequence[float] = USUAL_CUT
         f"{percent(sample.actual.mean())} of these {sample.scored}."
     )
     alt = "The share of rows flagged never rises as the cutoff goes from 0 to 1."
-    return [
-        *warning,
-        Chart(flagged_figure(GRID, shares, marks), alt),
-        Table(headers, rows, caption),
-    ]
+    chart = Chart(flagged_figure(GRID, shares, marks), alt)
+    return [*warning, chart, Table(headers, rows, caption)]
 
 
 def matched_figure(

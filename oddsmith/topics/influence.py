@@ -1,7 +1,6 @@
 """The rows that pull hardest on a fit."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -74,16 +73,11 @@ def _top_rows(model: Model, pull: Influence, top: np.ndarray) -> Table:
     shown = model.sample.table.iloc[rows][[model.spec.outcome, *model.spec.predictors]]
     table = row_table(shown.set_axis(rows))
     measures = zip(pull.cooks_distance[top], pull.leverage[top], model.fit.fitted[top], strict=True)
-    return replace(
-        table,
-        headers=[table.headers[0], "Cook's distance", "Leverage", "Fitted", *table.headers[1:]],
-        rows=[
-            [row, number(distance), number(leverage), fixed(fitted, 3), *cells]
-            for (row, *cells), (distance, leverage, fitted) in zip(
-                table.rows, measures, strict=True
-            )
-        ],
-    )
+    cells = [
+        [row, number(distance), number(leverage), fixed(fitted, 3), *given]
+        for (row, *given), (distance, leverage, fitted) in zip(table.rows, measures, strict=True)
+    ]
+    return Table(["Row", "Cook's distance", "Leverage", "Fitted", *table.headers[1:]], cells)
 
 
 def influence_figure(pull: Influence, drawn: np.ndarray, named: Mapping[int, int]) -> Figure:
@@ -117,12 +111,11 @@ def influence_code(named: NamedModel) -> Snippet:
     """The largest Cook's distances, their leverages and their rows."""
     model, names = named.model, named.names
     name, pull = names.model, influence(model.fits, model.kind)
-    top = pull.top()
+    top, has_gaps = pull.top(), bool(np.isnan(pull.cooks_distance).any())
     r = lines(
         f"leverage <- unname(hatvalues({name}))",
         f"cooks <- unname(cooks.distance({name}))",
-        f"cooks[leverage >= {exact(FULL_LEVERAGE)}] <- NA"
-        * bool(np.isnan(pull.cooks_distance).any()),
+        f"cooks[leverage >= {exact(FULL_LEVERAGE)}] <- NA" * has_gaps,
         'plot(leverage, cooks, xlab = "Leverage", ylab = "Cook\'s distance")',
         f"top <- order(-round(cooks, {RANK_PLACES}))[1:{len(top)}]",
         "print(data.frame(cooks = cooks[top], leverage = leverage[top]), digits = 3)",
@@ -134,8 +127,7 @@ def influence_code(named: NamedModel) -> Snippet:
         f"exog = {name}.model.exog",
         f"leverage = {weights}(exog @ np.asarray({name}.normalized_cov_params) * exog).sum(axis=1)",
         f"cooks = np.asarray({pearson} / (1 - leverage)) ** 2 * leverage / exog.shape[1]",
-        f"cooks[leverage >= {exact(FULL_LEVERAGE)}] = np.nan"
-        * bool(np.isnan(pull.cooks_distance).any()),
+        f"cooks[leverage >= {exact(FULL_LEVERAGE)}] = np.nan" * has_gaps,
         'px.scatter(x=leverage, y=cooks, labels={"x": "Leverage", "y": "Cook\'s distance"}).show()',
         f'top = np.argsort(-cooks.round({RANK_PLACES}), kind="stable")[:{len(top)}]',
         'largest = pd.DataFrame({"cooks": cooks[top], "leverage": leverage[top]})',

@@ -29,10 +29,8 @@ PLACES = 3
 def linearity_check(model: Model, along: str | None = None) -> list[Part]:
     """The log-odds seen in groups along a numeric predictor, beside the logistic model's."""
     variable = linearity_axis(model.sample, along)
-    logits, title = (
-        empirical_logits(model.fit, variable.column),
-        variable.spelled(variable.column),
-    )
+    logits = empirical_logits(model.fit, variable.column)
+    title = variable.spelled(variable.column)
     first, last = (fixed(logits.observed[i], 1) for i in (0, -1))
     alt = (
         f"Log-odds in {counted(len(logits.x), 'group')} along {title}, beside the model's. They go "
@@ -52,11 +50,8 @@ def linearity_check(model: Model, along: str | None = None) -> list[Part]:
             " A triangle is a group with one outcome only: its log-odds could lie anywhere in the "
             "direction that it points."
         )
-    return [
-        Chart(logit_figure(logits, title), alt),
-        Text(caption, "caption"),
-        *training_note([model]),
-    ]
+    chart = Chart(logit_figure(logits, title), alt)
+    return [chart, Text(caption, "caption"), *training_note([model])]
 
 
 def logit_figure(logits: EmpiricalLogits, title: str) -> Figure:

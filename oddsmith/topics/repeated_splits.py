@@ -16,14 +16,9 @@ from oddsmith.listings.plan import Plan
 from oddsmith.listings.r_printing import r_table
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import LINE_WIDTH, Code, column, comment, exact, joined, lines, vector
+from oddsmith.stats import repeated_splits
 from oddsmith.stats.classification import ROUNDING_PLACES
-from oddsmith.stats.repeated_splits import (
-    TIE_PLACES,
-    RepeatedSplits,
-    check_split_count,
-    repeat_splits,
-    usual_splits,
-)
+from oddsmith.stats.repeated_splits import TIE_PLACES, RepeatedSplits
 from oddsmith.stats.spec import Split
 from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
 
@@ -38,12 +33,14 @@ def unsplit_models(model: Model) -> list[Model]:
 def many_splits(model: Model, splits: int | None, threshold: float) -> RepeatedSplits:
     """Each keeps the model's own share of rows for testing, or a fifth if it has no split."""
     if splits is None:
-        splits = usual_splits(model.sample)
-    check_split_count(model.sample, splits)
+        splits = repeated_splits.usual_splits(model.sample)
+    repeated_splits.check_split_count(model.sample, splits)
     split = Split(model.spec.split.test_share) if model.spec.split else Split()
     whole = unsplit_models(model)[1]
     key = "many splits", whole.key, split, splits, threshold
-    return model.data.memo.get(key, lambda: repeat_splits(whole.fit, split, splits, threshold))
+    return model.data.memo.get(
+        key, lambda: repeated_splits.repeat_splits(whole.fit, split, splits, threshold)
+    )
 
 
 @exhibit

@@ -7,17 +7,8 @@ import numpy as np
 
 from oddsmith.basics.wording import counted
 from oddsmith.datasets import Model
-from oddsmith.display import palette
-from oddsmith.display.charts import (
-    MOST_DOTS,
-    Figure,
-    axis,
-    dots,
-    figure,
-    row_dots,
-    some_rows,
-    values,
-)
+from oddsmith.display import charts, palette
+from oddsmith.display.charts import MOST_DOTS, Figure, axis, dots, figure, values
 from oddsmith.display.parts import Chart, Part, Text, model_heading, side_by_side
 from oddsmith.display.row_names import training_note
 from oddsmith.display.unscored import scorable
@@ -39,7 +30,7 @@ def residual_plots(models: Sequence[Model]) -> list[Part]:
     sample = models[0].sample
     columns: list[list[Part]] = []
     for model in models:
-        drawn = some_rows(len(model.sample.y))
+        drawn = charts.some_rows(len(model.sample.y))
         fitted = model.fit.fitted[drawn]
         chart = residual_figure(model.kind, fitted, model.sample.y[drawn] - fitted)
         alt = f"The {model.kind} model's residuals against its fitted values form two stripes."
@@ -86,7 +77,7 @@ def _zero_line(colour: str = palette.DATA, dash: str = "dot") -> dict[str, Any]:
 
 def residual_figure(kind: str, fitted: np.ndarray, residuals: np.ndarray) -> Figure:
     zero = _zero_line(palette.MODEL_COLOUR[kind], palette.MODEL_DASH[kind])
-    points = row_dots(fitted, residuals)
+    points = charts.row_dots(fitted, residuals)
     return figure([points], axis("Fitted value"), axis("Residual"), HEIGHT, shapes=[zero])
 
 

@@ -26,15 +26,12 @@ ODDS_RANGE = [-0.5, 20]
 def conversion(log_odds: float) -> list[Part]:
     """One value on all three scales, with the working."""
     odds = number(float(np.exp(log_odds)), 4)
-    return [
-        Stats(
-            [
-                Stat("Log-odds", number(log_odds), "any number"),
-                Stat("Odds", odds, f"exp({number(log_odds)})"),
-                Stat("Probability", number(float(expit(log_odds))), f"{odds} ÷ (1 + {odds})"),
-            ]
-        )
+    stats = [
+        Stat("Log-odds", number(log_odds), "any number"),
+        Stat("Odds", odds, f"exp({number(log_odds)})"),
+        Stat("Probability", number(float(expit(log_odds))), f"{odds} ÷ (1 + {odds})"),
     ]
+    return [Stats(stats)]
 
 
 @exhibit

@@ -11,16 +11,8 @@ from oddsmith.display.parts import Chart, Heading, Part, Stat, Stats, Table, Tex
 from oddsmith.listings import results
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, exact, joined, lines
-from oddsmith.stats.simulations import (
-    BETAS,
-    INTERCEPT,
-    SLOPE,
-    Target,
-    World,
-    intervened_means,
-    omitted_slopes,
-    sampled_slopes,
-)
+from oddsmith.stats import simulations
+from oddsmith.stats.simulations import BETAS, INTERCEPT, SLOPE, Target, World
 from oddsmith.topics.distributions import histogram_figure
 from oddsmith.topics.registry import exhibit, lesson_code
 
@@ -37,7 +29,7 @@ def slope_simulation(
     n: int = 20, repeats: int = 100, seed: int = 1, binary: bool = False
 ) -> list[Part]:
     """The slopes fitted to many simulated samples of n rows, around the true slope."""
-    slopes = sampled_slopes(n, repeats, seed, binary)
+    slopes = simulations.sampled_slopes(n, repeats, seed, binary)
     caption = f"{_label(n, repeats, seed)} The first sample's slope is {fixed(slopes[0], 2)}."
     span = SLOPE - REACH, SLOPE + REACH
     return [*_estimates(slopes, SLOPE, span, binary), Text(caption, "caption")]
@@ -61,7 +53,7 @@ def hidden_cause_simulation(
     binary: bool = False,
 ) -> list[Part]:
     """One predictor's simulated slopes, with the other predictor in the model and without it."""
-    both, alone = omitted_slopes(World(pull, binary), term, n, repeats, seed)
+    both, alone = simulations.omitted_slopes(World(pull, binary), term, n, repeats, seed)
     every = np.r_[both, alone, BETAS[term]]
     span = float(every.min()), float(every.max())
     columns = [
@@ -85,7 +77,7 @@ def intervention_simulation(
 ) -> list[Part]:
     """The same simulated rows twice: with x1 or u set to 0, and then set to `value`."""
     before, after = (
-        intervened_means(World(pull, binary), target, at, n, seed) for at in (0, value)
+        simulations.intervened_means(World(pull, binary), target, at, n, seed) for at in (0, value)
     )
     rows = [
         [
@@ -180,7 +172,7 @@ def slope_simulation_code(
     n: int = 20, repeats: int = 100, seed: int = 1, binary: bool = False
 ) -> Snippet:
     """The slopes fitted to many simulated samples."""
-    slopes = sampled_slopes(n, repeats, seed, binary)
+    slopes = simulations.sampled_slopes(n, repeats, seed, binary)
     body = [
         Code("x <- runif(n)", "x = draws.runif(n)"),
         _assign("f", f"{INTERCEPT} {_plus(SLOPE)} * x"),
@@ -209,7 +201,7 @@ def hidden_cause_code(
 ) -> Snippet:
     """One predictor's simulated slopes, with the other predictor in the model and without it."""
     world = World(pull, binary)
-    both, alone = omitted_slopes(world, term, n, repeats, seed)
+    both, alone = simulations.omitted_slopes(world, term, n, repeats, seed)
     together = sorted(BETAS, key=lambda name: name != term)
     code = [
         _maker([*_world(world), _outcome(binary)], [*BETAS, "y"]),
@@ -231,7 +223,7 @@ def intervention_code(
 ) -> Snippet:
     """The change in each average when x1 or u is set to `value` instead of 0."""
     world = World(pull, binary)
-    before, after = (intervened_means(world, target, at, n, seed) for at in (0, value))
+    before, after = (simulations.intervened_means(world, target, at, n, seed) for at in (0, value))
     body = _world(world)
     setting = Code(f"{target} <- rep(value, n)", f"{target} = np.full(n, value)")
     body.insert(["u", "x1"].index(target) + 1, Code(*(f"{s}  # Set by hand." for s in setting)))

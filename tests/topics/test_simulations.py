@@ -1,8 +1,7 @@
 import pytest
 
 from oddsmith.listings.script import assemble
-from oddsmith.topics.hidden_cause import hidden_cause_code, intervention_code
-from oddsmith.topics.simulations import slope_simulation_code
+from oddsmith.topics.simulations import hidden_cause_code, intervention_code, slope_simulation_code
 from tests.listings.running import assert_reproduces
 
 

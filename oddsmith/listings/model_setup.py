@@ -107,10 +107,8 @@ def make_factors(sample: Sample, table: str, variables: Iterable[Variable]) -> C
         values = column(table, variable.column).r
         levels = [terms.level_value(sample, variable.column, level) for level in variable.levels]
         arguments = [values, _r_vector("levels", levels)]
-        if (
-            tuple(v if isinstance(v, str) else syntax.r_number(v) for v in levels)
-            != variable.levels
-        ):
+        spelled = tuple(v if isinstance(v, str) else syntax.r_number(v) for v in levels)
+        if spelled != variable.levels:
             # R spells 100000 in one way as an integer and in another as a double.
             arguments[0] = f"as.numeric({values})"
             arguments.append(_r_vector("labels", variable.levels))

@@ -19,6 +19,8 @@ from oddsmith.topics.notation import equations
 from oddsmith.topics.repeated_splits import lead_figure, split_luck
 from oddsmith.topics.residuals import binned_residuals, residual_plots
 from oddsmith.topics.robust import robust_errors
+from oddsmith.ui.store.connection import _Visit
+from oddsmith.ui.store.replica import Replica
 from oddsmith.ui.workbench.checks import CHECKS
 
 NAME = "<img src=x>"
@@ -92,16 +94,21 @@ def test_the_tab_shows_each_check_and_its_code(check):
     def tab(check):
         import streamlit as st
 
+        from oddsmith.datasets.catalog import served
         from oddsmith.datasets.links import example
+        from oddsmith.ui.store.connection import connected
         from oddsmith.ui.workbench.checks import show_checks
         from oddsmith.ui.workbench.state import Bench, View
 
-        bench = Bench("attrition")
-        bench.values["Check"] = check
+        bench = Bench("attrition", served("attrition"))
         st.session_state["bench-check-code"] = True
         models = bench.data.both_models(example("attrition").spec)
-        show_checks(View(bench, models, 0.5, "TotalWorkingYears", {}, None))
+        with connected():
+            bench.values["Check"] = check
+            show_checks(View(bench, models, 0.5, "TotalWorkingYears", {}, None))
 
-    screen = AppTest.from_function(tab, args=(check,), default_timeout=120).run()
+    screen = AppTest.from_function(tab, args=(check,), default_timeout=120)
+    screen.session_state["visit"] = _Visit(Replica(is_loaded=True))
+    screen.run()
     assert not screen.exception
     assert [code.language for code in screen.code] == ["r", "python"]

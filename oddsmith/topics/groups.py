@@ -74,6 +74,7 @@ def level_colour(position: int, levels: int) -> str:
 
 
 def box_traces(box: Box, position: float, colour: str) -> list[Trace]:
+    """Drawn from the quartiles, so that its weight does not grow with the data."""
     shape = {
         "type": "box",
         "x": [position],

@@ -49,7 +49,7 @@ def pairs_plot(data: Dataset, columns: Sequence[str]) -> list[Part]:
 
 
 def pairs_figure(columns: Sequence[Measured]) -> Figure:
-    """Panels in a column share their x axis, and panels in a row their y axis."""
+    """The lower triangle. Panels in a column share their x axis, and those in a row their y."""
     size = len(columns) - 1
     traces = [
         {**trace, "xaxis": _numbered("x", i), "yaxis": _numbered("y", size - j)}

@@ -37,6 +37,7 @@ def many_splits(model: Model, splits: int | None, threshold: float) -> RepeatedS
     repeated_splits.check_split_count(model.sample, splits)
     split = Split(model.spec.split.test_share) if model.spec.split else Split()
     whole = unsplit_models(model)[1]
+    # Run once, for the exhibit, the figures and the code.
     key = "many splits", whole.key, split, splits, threshold
     return model.data.memo.get(
         key, lambda: repeated_splits.repeat_splits(whole.fit, split, splits, threshold)
@@ -104,7 +105,7 @@ def _left_out(runs: RepeatedSplits) -> list[Part]:
 
 
 def lead_figure(lead: np.ndarray, title: str) -> Figure:
-    """A positive lead is the logistic model's. Ties have a bar of their own, at 0."""
+    """A positive lead is the logistic model's. No bar mixes wins with losses, or with ties."""
     sizes = np.unique(np.abs(lead[lead != 0]))
     width = float(sizes[-1] / BARS_A_SIDE) if len(sizes) else 1.0
     if (

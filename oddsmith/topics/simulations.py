@@ -279,7 +279,7 @@ def _maker(body: list[Code], columns: list[str], arguments: str = "n") -> Code:
 def _replicate(
     name: str, predictors: list[str], n: int, repeats: int, seed: int, binary: bool
 ) -> Code:
-    """Collects the slope of the first predictor."""
+    """Collects the first predictor's slope, one sample at a time as a student would."""
     formula = f"y ~ {' + '.join(predictors)}, data = rows"
     fit = f'glm({formula}, family = "binomial")' if binary else f"lm({formula})"
     arguments = f"rows.y, sm.add_constant(rows[{predictors}])".replace("'", '"')

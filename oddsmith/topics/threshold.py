@@ -78,7 +78,7 @@ def panel_data(
     show_baseline: bool = True,
     unranked: Collection[str] = (),
 ) -> dict[str, Any]:
-    """What `threshold_panel` draws, ready for JSON.
+    """What the panel draws, ready for JSON.
 
     `predictions` holds "linear", "logistic" or both. `scope` says which rows are scored.
     `costs` are those of one false positive and one false negative. The models named in

@@ -9,6 +9,7 @@ from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
 from oddsmith.topics.confusion_statistics import confusion_report, confusion_report_code
 from tests.listings.running import assert_reproduces
+from tests.topics.against_r import BOTH_KINDS, Shown, assert_cells, split_models
 
 YES = "<img src=x>"
 
@@ -83,3 +84,32 @@ def test_r_and_python_print_our_statistics(upload, table, tmp_path, run_r):
     listings = [assemble([confusion_report_code(model, [0, 0.35, 0.5, 1])]) for model in models]
     assert "NaN" in listings[1].r_output
     assert_reproduces(listings, tmp_path, run_r)
+
+
+@pytest.mark.r
+@pytest.mark.parametrize(("place", "kind"), BOTH_KINDS)
+def test_the_report_is_carets(place, kind, in_r):
+    cutoffs = [0.2, 0.5, 0.8]
+    card = Shown("confusion_report", split_models()[place], cutoffs).parts[0]
+    overall = {
+        "Accuracy": "Accuracy",
+        "No Information Rate": "AccuracyNull",
+        "P-Value [Acc > NIR]": "AccuracyPValue",
+        "Mcnemar's Test P-Value": "McnemarPValue",
+    }
+    assert len(card.measures) == 14
+    for column, cutoff in enumerate(cutoffs):
+        caret = in_r(f"""m <- caret_at({kind}, {cutoff})
+            c(as.list(c(m$overall, m$byClass)), list(cells = c(m$table)))""")
+        counts = dict(zip(["tn", "fp", "fn", "tp"], caret["cells"], strict=True))
+        assert card.matrices[column] == (f"Cutoff {cutoff}", counts)
+        for measure in card.measures:
+            value, working = measure.values[column]
+            if measure.name == "95% CI":
+                expected = [caret["AccuracyLower"], caret["AccuracyUpper"]]
+            else:
+                expected = [caret[overall.get(measure.name, measure.name)]]
+            assert_cells([value.split(" to ")], [expected])
+            if working:
+                part, whole = map(int, working.split(" ÷ "))
+                assert [part / whole] == pytest.approx(expected)

@@ -6,6 +6,7 @@ import pytest
 
 from oddsmith.basics.errors import InputError
 from oddsmith.topics.threshold import panel_data
+from tests.topics.against_r import BOTH_KINDS, Shown, assert_cells, split_models
 
 ACTUAL = np.array([False, False, True, False, True, True, True])
 PREDICTED = np.array([-0.5, 0.29, 0.29, 0.6, 0.7, 1.0, 1.05])
@@ -77,3 +78,23 @@ def test_stays_small(rows):
 def test_bad_input_names_its_cause(options, cause):
     with pytest.raises(InputError, match=cause):
         data_for(**options)
+
+
+@pytest.mark.r
+@pytest.mark.parametrize(("place", "kind"), BOTH_KINDS)
+def test_the_panel_holds_carets_figures_at_each_threshold(place, kind, in_r):
+    (panel,) = Shown("threshold_panel", split_models(), 0.4, (1, 3)).parts
+    model = panel.data["models"][place]
+    series = {
+        name: np.cumsum([int(change or 0) for change in packed.split(",")])
+        for name, packed in {**model["series"], "cost": model["cost"]["units"]}.items()
+    }
+    rates = ["accuracy", "sensitivity", "specificity", "precision"]
+    for step in (250, 400, 700):
+        tn, fp, fn, tp, *shares = in_r(f"""m <- caret_at({kind}, {step} / 1000)
+            c(m$table, m$overall[1], m$byClass[1:3])""")
+        assert [series[name][step] for name in ("tn", "fn", "cost")] == [tn, fn, fp + 3 * fn]
+        assert [series[name][step] / 1000 for name in rates] == pytest.approx(shares, abs=5e-4)
+        assert panel.data["rows"] == {"negative": tn + fp, "positive": fn + tp}
+    expected = in_r(f"c(score(chance({kind}), test$y)[[1]], max(mean(test$y), 1 - mean(test$y)))")
+    assert_cells([[model["auc"], panel.data["text"]["baseline"]]], [expected])

@@ -32,7 +32,7 @@ def summary_text(named: NamedModel) -> str:
 
 
 def _call(named: NamedModel) -> str:
-    """R breaks the call after a comma or an operator, once the line has passed its width."""
+    """R breaks the call after a comma or an operator, once the line has over 60 bytes."""
     terms = r_formula_terms(named.model.sample, printed_name)
     formula = f"{printed_name(named.names.outcome)} ~ {' + '.join(terms)}"
     start = (
@@ -43,7 +43,7 @@ def _call(named: NamedModel) -> str:
     call = ", ".join([start.format(formula), f"data = {named.r_data}", *named.r_tolerance]) + ")"
     text = [""]
     for piece in re.findall(r"(?:`(?:\\.|[^`\\])*`|[^`])+?(?:[~+>,] |$)", call):
-        if len(text[-1]) > CALL_WIDTH:
+        if len(text[-1].encode()) > CALL_WIDTH:
             text.append("    ")
         text[-1] += piece
     return "\n".join(text)

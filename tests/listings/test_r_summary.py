@@ -16,6 +16,8 @@ from tests.listings.running import r_outputs
 pytestmark = pytest.mark.r
 
 LONG = "How likely are you to recommend us to a friend?"
+# Its call is under R's width in letters, and over it in bytes.
+ACCENTED = "é" * 24
 CHOICES = [
     {"predictors": ["x"]},
     {"predictors": ["sex"]},
@@ -24,6 +26,7 @@ CHOICES = [
     {"predictors": ["stamp"]},
     {"predictors": [LONG, "grade", "owner"], "categorical": ["grade"]},
     {"predictors": ["strong", "größe"]},
+    {"predictors": [ACCENTED, "x"]},
     {
         "predictors": ["gappy"],
         "interactions": [("x", "group"), ("age", "sex")],
@@ -40,6 +43,7 @@ def text_lines(text):
 
 def test_output_is_laid_out_as_r_lays_it_out(table, upload, tmp_path, run_r):
     extra = {LONG: table["x"], "strong": table["y"] + table["outcome"] / 2, "größe": table["age"]}
+    extra[ACCENTED] = table["age"]
     data = upload(table.assign(**extra))
     specs = [ModelSpec.build(outcome="y", positive=1, **choices) for choices in CHOICES]
     models = [model for spec in specs for model in data.both_models(spec)]

@@ -1,13 +1,10 @@
 """A piece of a code listing, in both languages, with what it prints."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
 
 from oddsmith.datasets import Dataset, Model
-
-if TYPE_CHECKING:
-    from oddsmith.listings.plan import Plan
+from oddsmith.listings.plan import Plan
 
 
 @dataclass(frozen=True)
@@ -26,6 +23,16 @@ class Snippet:
     needs: tuple[Dataset | Model, ...] = ()
     columns: tuple[str, ...] = ()
     is_hand_written: bool = False
-    rewrite: "Callable[[Plan], Snippet | None] | None" = field(
+    rewrite: Callable[[Plan], "Snippet | None"] | None = field(
         default=None, compare=False, repr=False
     )
+
+
+def planned(need: Dataset | Model, write: Callable[[Plan], Snippet]) -> Snippet:
+    """The snippet as it reads on its own, able to be written again for a longer script."""
+    alone = Plan([(need, ())])
+
+    def rewrite(plan: Plan) -> Snippet | None:
+        return None if plan.names(need) == alone.names(need) else write(plan)
+
+    return replace(write(alone), needs=(need,), rewrite=rewrite)

@@ -5,16 +5,19 @@ import re
 import numpy as np
 import pytest
 
-from oddsmith.listings import SNIPPETS
 from oddsmith.listings.r_printing import r_format
 from oddsmith.listings.script import assemble
-from oddsmith.listings.snippets import prediction_code, r_summary, summary_code
 from oddsmith.stats.spec import ModelSpec
+from oddsmith.topics.coefficients import r_summary, summary_code
+from oddsmith.topics.predictions import prediction_code
+from oddsmith.topics.registry import SNIPPETS
 from tests.listings.running import r_outputs
 
 pytestmark = pytest.mark.r
 
 LONG = "How likely are you to recommend us to a friend?"
+# Its call is under R's width in letters, and over it in bytes.
+ACCENTED = "é" * 24
 CHOICES = [
     {"predictors": ["x"]},
     {"predictors": ["sex"]},
@@ -23,6 +26,7 @@ CHOICES = [
     {"predictors": ["stamp"]},
     {"predictors": [LONG, "grade", "owner"], "categorical": ["grade"]},
     {"predictors": ["strong", "größe"]},
+    {"predictors": [ACCENTED, "x"]},
     {
         "predictors": ["gappy"],
         "interactions": [("x", "group"), ("age", "sex")],
@@ -39,6 +43,7 @@ def text_lines(text):
 
 def test_output_is_laid_out_as_r_lays_it_out(table, upload, tmp_path, run_r):
     extra = {LONG: table["x"], "strong": table["y"] + table["outcome"] / 2, "größe": table["age"]}
+    extra[ACCENTED] = table["age"]
     data = upload(table.assign(**extra))
     specs = [ModelSpec.build(outcome="y", positive=1, **choices) for choices in CHOICES]
     models = [model for spec in specs for model in data.both_models(spec)]

@@ -124,9 +124,6 @@ def count_as_missing(page, spelling):
     page.get_by_text("Change how it is read").first.click()
     settle(page)
     box = page.get_by_role("combobox", name="count as missing")
-    # A menu closes if the page scrolls, so let the scrolling end first.
-    box.evaluate("box => box.scrollIntoView({block: 'center'})")
-    settle(page)
     box.click()
     box.press_sequentially(spelling)
     page.get_by_role("option", name=spelling).click()

@@ -161,7 +161,7 @@ def test_a_gradebook_is_added_to_and_lasts_as_long_as_its_tab(network, page):
     reload(page)
     assert grades() == expected
     page.get_by_text("3 files so far").click()
-    page.wait_for_timeout(700)
+    settle(page)
     choose(page, "Leave these out", "second_12_22_a.txt")
     assert list(grades()) == ["first", "third"]
 

@@ -110,3 +110,18 @@ def test_a_link_with_impossible_controls_opens_the_step(app, page):
         visit(page, f"{app}/pre-class?step=q1&numbers=99&controls={controls}")
         expect(page.get_by_text("Something went wrong")).to_have_count(0)
     expect(answer(page, "16")).to_contain_text("Correct")
+
+
+def test_a_menu_stays_open_and_by_its_box_when_the_page_scrolls(app, page):
+    visit(page, f"{app}/workbench")
+    page.get_by_role("combobox", name="Predictors").click()
+    option = page.get_by_role("option", name="Age", exact=True)
+    box = page.get_by_test_id("stMultiSelect")
+    page.wait_for_timeout(300)
+    gap = option.bounding_box()["y"] - box.bounding_box()["y"]
+    page.evaluate("document.querySelector('.stMain').scrollBy(0, 20)")
+    page.wait_for_timeout(500)
+    assert option.bounding_box()["y"] - box.bounding_box()["y"] == pytest.approx(gap, abs=2)
+    option.click()
+    settle(page)
+    assert "Age" in chosen(page, "Predictors")

@@ -20,10 +20,11 @@ function provideClipboard() {
   if (!navigator.clipboard) Object.defineProperty(navigator, "clipboard", { value: { writeText } })
 }
 
-// A full list of choices scrolls as it is typed in, and any scroll closes its menu under the click.
+// Typing in a menu's box can scroll it or the page, and any scroll closes the menu under the click.
 function keepMenusOpen() {
   const hide = event => {
-    if (event.target.closest?.('[data-testid="stMultiSelect"]')) event.stopImmediatePropagation()
+    const box = document.querySelector('[role="combobox"][aria-expanded="true"]')
+    if (box && event.target.contains(box)) event.stopImmediatePropagation()
   }
   addEventListener("scroll", hide, { capture: true })
 }

@@ -132,11 +132,9 @@ def _restore(file: KeptFile) -> tuple[str, str]:
 
 def _restore_projects(saved: SavedWork) -> None:
     """A saved project comes back whole, and is not mixed with the choices made here."""
-    folders = {"/".join(path.split("/")[:2]) + "/" for path in saved.workbench}
     here = workbench_choices()
-    for path in here.packed():
-        if path not in saved.workbench and path.startswith(tuple(folders)):
-            here.replica.write(here.prefix + path, None)
+    for folder in {"/".join(path.split("/")[:2]) + "/" for path in saved.workbench}:
+        here.replica.clear(here.prefix + folder)
     here.unpack(saved.workbench)
 
 

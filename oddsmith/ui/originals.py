@@ -31,8 +31,6 @@ class Original:
         return Slot(f"original:{self.key}", self.passing)
 
     def _read(self, file: KeptFile) -> Dataset:
-        if file.state == "lost":
-            raise InputError(f"{file.name} is no longer in this browser. Upload it again.")
         return made_from(
             [file], "original", lambda raw: uploaded_original(self.key, read_file(raw, file.name))
         )

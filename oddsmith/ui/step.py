@@ -95,20 +95,14 @@ def _show_controls(controls: Sequence[Control], scope: Scope, kept: Choices) -> 
 
 def _widget(control: Control, settings: dict[str, Any], kept: Choices) -> Any:
     label, name, value = markdown_text(str(settings["label"])), control.name, settings["value"]
-    if control.kind in ("slider", "number"):
-        widget = st.slider if control.kind == "slider" else st.number_input
-        return kept.remembered(
-            widget,
-            label,
-            name,
-            value,
-            min_value=settings.get("min"),
-            max_value=settings.get("max"),
-            step=settings.get("step"),
-            format="%d" if type(value) is int else "%g",
-        )
+    named = {"min": "min_value", "max": "max_value", "step": "step"}
+    bounds = {theirs: settings[ours] for ours, theirs in named.items() if ours in settings}
+    if control.kind == "slider":
+        return kept.remembered(st.slider, label, name, value, format="%g", **bounds)
+    if control.kind == "number":
+        return kept.number(label, name, value, **bounds)
     if control.kind == "select":
-        return kept.remembered(st.selectbox, label, name, value, options=settings["options"])
+        return kept.menu(label, name, settings["options"], value)
     if control.kind == "toggle":
         return kept.remembered(st.toggle, label, name, bool(value))
     pressed = kept.usable(name, False)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from oddsmith.basics.errors import InputError
 from oddsmith.datasets import Dataset
 from oddsmith.tables import ReadOptions, read_file
 from oddsmith.tables.corrections import Corrected, carried_over
@@ -25,8 +24,6 @@ class Upload:
         return Corrected.from_json(self.file.reading)
 
     def data(self, options: ReadOptions | None = None) -> Dataset:
-        if self.file.state == "lost":
-            raise InputError(f"{self.file.name} is no longer in this browser. Upload it again.")
         options = options or self.corrected.options
         return made_from([self.file], options, partial(self._read, options))
 

@@ -21,11 +21,12 @@ def show_gradebook(lessons: dict[str, Lesson]) -> None:
     which, how_much = st.columns([2, 1])
     with which:
         likely = _likely_lesson(pile or Pile(), lessons)
-        menu = {"options": list(titles), "format_func": titles.get}
-        lesson = lessons[kept.remembered(st.selectbox, "Lesson", "lesson", likely, **menu)]
+        lesson = lessons[
+            kept.menu("Lesson", "lesson", list(titles), likely, format_func=titles.get)
+        ]
     with how_much:
         usual, limits = round(100 * LATE_PENALTY), {"min_value": 0, "max_value": 100, "step": 5}
-        percent = kept.remembered(st.number_input, "Late penalty (%)", "penalty", usual, **limits)
+        percent = kept.number("Late penalty (%)", "penalty", usual, **limits)
     if pile is None:
         say(
             f"The grade is the share of the {len(lesson.numbered)} questions attempted, less "

@@ -91,10 +91,8 @@ def _exports(marks: list[Mark], lesson: Lesson, penalty: float, kept: Choices) -
         label = "The assignment's exact name in Canvas"
         assignment = one_line(kept.remembered(st.text_input, label, "assignment", lesson.title))
     with worth:
-        limits = {"min_value": 0.01, "max_value": 10_000.0, "step": 1.0, "format": "%g"}
-        points = kept.remembered(
-            st.number_input, "Points possible in Canvas", "points", None, **limits
-        )
+        limits = {"min_value": 0.01, "max_value": 10_000.0, "step": 1.0}
+        points = kept.number("Points possible in Canvas", "points", None, **limits)
     obstacle = canvas_obstacle(marks, assignment, points)
 
     def for_canvas() -> str:

@@ -52,16 +52,8 @@ def _without_left_out(pile: Pile) -> Pile:
     problems = {f"unread {remark.file}": remark for remark in pile.unreadable}
     labels = {key: each.file for key, each in (named | problems).items()}
     with st.expander(f"{counted(len(labels), 'file')} so far"):
-        left_out = gradebook_choices().remembered(
-            st.multiselect,
-            "Leave these out",
-            "left out",
-            [],
-            options=list(labels),
-            format_func=_told_apart(labels).get,
-            placeholder="None",
-            select_all=False,
-        )
+        look = {"format_func": _told_apart(labels).get, "placeholder": "None"}
+        left_out = gradebook_choices().several("Leave these out", "left out", list(labels), **look)
     submissions = [one for key, one in named.items() if key not in left_out]
     unreadable = [remark for key, remark in problems.items() if key not in left_out]
     return replace(pile, submissions=submissions, unreadable=unreadable)

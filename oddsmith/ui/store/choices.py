@@ -54,8 +54,7 @@ class Choices(MutableMapping[str, Any]):
 
     def clear(self) -> None:
         """Its folders go too."""
-        for key in self.replica.under(self.prefix):
-            self.replica.write(key, None)
+        self.replica.clear(self.prefix)
 
     def packed(self) -> dict[str, str]:
         """All of it, with its folders, in the form that `unpack` takes."""
@@ -81,14 +80,9 @@ class Choices(MutableMapping[str, Any]):
             return found[: settings.get("max_selections")]
         if isinstance(default, bool | str):
             return value if type(value) is type(default) else default
-        low, high = settings.get("min_value"), settings.get("max_value")
         largest = LARGEST_WHOLE if isinstance(default, int) else sys.float_info.max
-        is_number = type(value) in (int, float) and abs(value) <= largest
-        if (
-            not is_number
-            or (low is not None and value < low)
-            or (high is not None and value > high)
-        ):
+        low, high = settings.get("min_value", -largest), settings.get("max_value", largest)
+        if type(value) not in (int, float) or not low <= value <= high:
             return default
         return int(value) if isinstance(default, int) else float(value)
 
@@ -99,6 +93,20 @@ class Choices(MutableMapping[str, Any]):
         value = self.usable(name, default, **settings)
         save = partial(self._save, name, as_stored(list(settings.get("options", ()))))
         return tracked(widget, label, self.key(name), value, save, **settings)
+
+    def menu(self, label: str, name: str, options: Sequence[Any], usual: Any, **more: Any) -> Any:
+        return self.remembered(st.selectbox, label, name, usual, options=options, **more)
+
+    def several(self, label: str, name: str, options: Sequence[Any], **more: Any) -> list[Any]:
+        usual, settings = more.pop("usual", []), {"select_all": False, "wrap": True, **more}
+        return self.remembered(st.multiselect, label, name, usual, options=options, **settings)
+
+    def number(self, label: str, name: str, usual: float | None, **more: Any) -> Any:
+        digits = "%d" if isinstance(usual, int) else "%g"
+        return self.remembered(st.number_input, label, name, usual, format=digits, **more)
+
+    def toggle(self, label: str, name: str) -> bool:
+        return self.remembered(st.toggle, label, name, False)
 
     def _save(self, name: str, offered: list[Any], value: Any) -> None:
         if isinstance(value, list) and value not in offered and isinstance(self.get(name), list):

@@ -25,14 +25,14 @@ SCRIPTS = (
 )
 
 
-def _joined(*names: str) -> str:
-    return "\n".join((HERE / name).read_text(encoding="utf-8") for name in names)
+def joined(folder: Path, *names: str) -> str:
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-STYLE = _joined("parts.css")
-_inbox = st.components.v2.component("oddsmith_store", js=_joined(*SCRIPTS))
+STYLE = joined(HERE, "parts.css")
+_inbox = st.components.v2.component("oddsmith_store", js=joined(HERE, *SCRIPTS))
 _part = st.components.v2.component(
-    "oddsmith_part", js=_joined("ready.js", "part.js"), isolate_styles=False
+    "oddsmith_part", js=joined(HERE, "ready.js", "part.js"), isolate_styles=False
 )
 
 

@@ -132,5 +132,7 @@ def contents(files: Sequence[KeptFile]) -> list[bytes]:
 
 def made_from(files: Sequence[KeptFile], what: Hashable, make: Callable[..., Value]) -> Value:
     """What `make` gives for the files' contents, kept for as long as the server has room."""
+    if lost := [file.name for file in files if file.state == "lost"]:
+        raise InputError(f"{lost[0]} is no longer in this browser. Upload it again.")
     ids = tuple(file.id for file in files)
     return upload_cache().made_from(ids, what, lambda: contents(files), make)

@@ -45,6 +45,10 @@ class Replica:
             self._changes[key] = self._serial, text
             self._set(key, text)
 
+    def clear(self, prefix: str) -> None:
+        for key in self.under(prefix):
+            self.write(key, None)
+
     def _set(self, key: str, text: str | None) -> None:
         if text is None:
             self.items.pop(key, None)

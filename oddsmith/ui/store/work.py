@@ -52,8 +52,7 @@ class Work:
         self.replica.write(self.prefix + entry.id, None)
 
     def clear(self) -> None:
-        for key in self.replica.under(self.prefix):
-            self.replica.write(key, None)
+        self.replica.clear(self.prefix)
 
 
 def _read(text: str) -> Entry | None:

@@ -1,5 +1,6 @@
 """The threshold panel: a browser component that redraws during the drag."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -7,12 +8,9 @@ import streamlit as st
 
 from oddsmith.stats.classification import STEPS
 from oddsmith.ui.store.choices import Choices
+from oddsmith.ui.store.connection import joined
 
-
-def _joined(*names: str) -> str:
-    return "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in names)
-
-
+_joined = partial(joined, Path(__file__).parent)
 _mount = st.components.v2.component(
     "oddsmith_threshold_panel",
     html=_joined("panel.html"),

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import streamlit as st
-
 from oddsmith.display.parts import Part
 from oddsmith.listings.snippet import Snippet
 from oddsmith.stats.linearity import bendable, linearity_axis
@@ -42,9 +40,7 @@ class Check:
 
 
 def _residuals(view: View) -> Result:
-    if view.bench.values.remembered(
-        st.toggle, "Show single rows, not groups", "raw residuals", False
-    ):
+    if view.values.toggle("Show single rows, not groups", "raw residuals"):
         draw, code = residual_plots, residual_plot_code
     else:
         draw, code = binned_residuals, binned_residual_code
@@ -56,9 +52,7 @@ def _linearity(view: View) -> Result:
     options = [variable.column for variable in bendable(model.sample)]
     along = linearity_axis(model.sample, None).column
     if len(options) > 1:
-        along = view.bench.values.remembered(
-            st.selectbox, "Along", "checked along", along, options=options, width=MENU_WIDTH
-        )
+        along = view.values.menu("Along", "checked along", options, along, width=MENU_WIDTH)
     return linearity_check(model, along), lambda: [linearity_code(model, along)]
 
 
@@ -77,8 +71,8 @@ def _luck(view: View) -> Result:
     options = [count for count in SPLIT_COUNTS if count <= most_splits(model.sample)]
     if len(options) > 1:
         # Kept by size of problem, so that a count chosen for a small model never slows a large one.
-        splits = view.bench.values.remembered(
-            st.selectbox, "Splits", f"splits from {usual}", usual, options=options, width=MENU_WIDTH
+        splits = view.values.menu(
+            "Splits", f"splits from {usual}", options, usual, width=MENU_WIDTH
         )
     with patience("Fitting both models to each split…", splits > usual or usual == SPLIT_COUNTS[0]):
         parts = split_luck(model, splits, view.threshold)

@@ -1,7 +1,5 @@
 """The Data tab: the columns themselves, before any model."""
 
-import streamlit as st
-
 from oddsmith.basics.limits import MAX_PAIRED
 from oddsmith.datasets.catalog import bundled, catalog
 from oddsmith.topics.columns import column_summary, first_rows
@@ -29,9 +27,7 @@ def _columns(view: View) -> None:
 
 def _pick(view: View, name: str, options: list[str]) -> str:
     usual = view.along if view.along in options else options[0]
-    return view.bench.values.remembered(
-        st.selectbox, "Column", name, usual, options=options, width=MENU_WIDTH
-    )
+    return view.values.menu("Column", name, options, usual, width=MENU_WIDTH)
 
 
 def _histogram(view: View) -> None:
@@ -56,8 +52,9 @@ def _by_outcome(view: View) -> None:
 def _pairs(view: View) -> None:
     data, spec = view.bench.data, view.linear.spec
     usual = [spec.outcome, *spec.predictors][:MAX_PAIRED]
-    settings = {"options": list(data.table), "max_selections": MAX_PAIRED, "select_all": False}
-    columns = view.bench.values.remembered(st.multiselect, "Columns", "paired", usual, **settings)
+    columns = view.values.several(
+        "Columns", "paired", list(data.table), usual=usual, max_selections=MAX_PAIRED
+    )
     show_with_code(pairs_plot(data, columns), lambda: [pairs_code(data, columns)], "bench-pairs")
 
 

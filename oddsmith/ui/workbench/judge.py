@@ -47,7 +47,7 @@ def _fit(view: View) -> None:
 
 
 def _pinned(view: View) -> None:
-    values, spec = view.bench.values, view.linear.spec
+    values, spec = view.values, view.linear.spec
     pinned = stored_spec(values, PINNED)
     if pinned is None:
         say("Pin this model, then change its predictors to see whether the new one does better.")

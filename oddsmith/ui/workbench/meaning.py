@@ -23,9 +23,7 @@ def _in_words(view: View) -> None:
 
 def _for_a_report(view: View) -> None:
     terms = view.logistic.sample.design.names[1:]
-    term = view.bench.values.remembered(
-        st.selectbox, "Term", "reported term", terms[0], options=terms, width=MENU_WIDTH
-    )
+    term = view.values.menu("Term", "reported term", terms, terms[0], width=MENU_WIDTH)
     for model in reversed(view.models):
         with explained():
             show([model_heading(model.kind), *report_sentence(model, term)], f"bench-{model.kind}")
@@ -39,10 +37,8 @@ def _profile(view: View) -> None:
 
 def _by_level(view: View) -> None:
     pairs = number_category_pairs(view.logistic.sample.design)
-    settings = {"options": pairs, "format_func": ", by ".join, "width": 2 * MENU_WIDTH}
-    along, by = view.bench.values.remembered(
-        st.selectbox, "Draw", "level curves", pairs[0], **settings
-    )
+    look = {"format_func": ", by ".join, "width": 2 * MENU_WIDTH}
+    along, by = view.values.menu("Draw", "level curves", pairs, pairs[0], **look)
     show(level_curves(view.logistic, along, by), "bench-levels")
 
 

@@ -14,6 +14,7 @@ from oddsmith.datasets import Dataset
 from oddsmith.stats.spec import LARGEST_SEED, Split
 from oddsmith.stats.suggestions import likely_cut, likely_outcome, likely_positive
 from oddsmith.tables.columns import as_levels, kind_of
+from oddsmith.ui.parts import when_open
 from oddsmith.ui.workbench.state import Bench
 
 FORMS = {
@@ -56,25 +57,16 @@ def choose_model(bench: Bench) -> dict[str, Any]:
         lambda: [name for name, column in data.table.items() if kind_of(column) != "date"],
     )
     guess = data.memo.get("outcome", lambda: likely_outcome(data.table))
-    outcome = bench.form.remembered(
-        st.selectbox, "Outcome", "outcome", guess, options=columns or [guess]
-    )
+    outcome = bench.form.menu("Outcome", "outcome", columns or [guess], guess)
     choices = {"outcome": outcome, **_positive(bench, outcome)}
-    predictors = bench.form.remembered(
-        st.multiselect,
-        "Predictors",
-        "predictors",
-        [],
-        options=[name for name in columns if name != outcome],
-        placeholder="Pick one or more",
-        select_all=False,
-        wrap=True,
+    offered = [name for name in columns if name != outcome]
+    predictors = bench.form.several(
+        "Predictors", "predictors", offered, placeholder="Pick one or more"
     )
     choices |= {"predictors": predictors, **_split(bench)}
-    shapes = st.expander("Transforms and interactions", key="bench-shapes", on_change="rerun")
-    if shapes.open:
-        with shapes:
-            _shape_widgets(bench, predictors)
+    when_open(
+        "Transforms and interactions", "bench-shapes", lambda: _shape_widgets(bench, predictors)
+    )
     return choices | _shapes(bench, predictors)
 
 
@@ -82,35 +74,24 @@ def _positive(bench: Bench, outcome: str) -> dict[str, Any]:
     column = facts(bench.data, outcome)
     if column.is_number and column.distinct > 2:
         must_cut = column.distinct > MAX_OUTCOME_LEVELS
-        if must_cut or bench.form.remembered(
-            st.toggle, "Cut it at a value", f"is cut {outcome}", False
-        ):
+        if must_cut or bench.form.toggle("Cut it at a value", f"is cut {outcome}"):
             label, name = "Positive means at or above", f"cut of {outcome}"
-            return {
-                "outcome_cut": bench.form.remembered(
-                    st.number_input, label, name, column.middle, format="%g"
-                )
-            }
+            return {"outcome_cut": bench.form.number(label, name, column.middle)}
     if not column.levels:
         return {"positive": ""}
     label = "Positive level" if column.distinct <= 2 else "Positive level, against all the rest"
     guess = likely_positive(column.levels)
-    name = f"positive of {outcome}"
-    return {
-        "positive": bench.form.remembered(st.selectbox, label, name, guess, options=column.levels)
-    }
+    return {"positive": bench.form.menu(label, f"positive of {outcome}", column.levels, guess)}
 
 
 def _split(bench: Bench) -> dict[str, Any]:
-    if not bench.form.remembered(st.toggle, "Score on a test split", "is split", False):
+    if not bench.form.toggle("Score on a test split", "is split"):
         return {}
     with st.container(horizontal=True, wrap=False):
-        share = {"min_value": 0.0, "max_value": 100.0, "step": 5.0, "format": "%g"}
-        percent = bench.form.remembered(
-            st.number_input, "Test %", "test percent", 100 * Split.test_share, **share
-        )
+        share = {"min_value": 0.0, "max_value": 100.0, "step": 5.0}
+        percent = bench.form.number("Test %", "test percent", 100 * Split.test_share, **share)
         seeds = {"min_value": -LARGEST_SEED, "max_value": LARGEST_SEED}
-        seed = bench.form.remembered(st.number_input, "Seed", "seed", Split.seed, **seeds)
+        seed = bench.form.number("Seed", "seed", Split.seed, **seeds)
     return {"test_share": round(percent / 100, 10), "seed": seed}
 
 
@@ -119,36 +100,16 @@ def _shape_widgets(bench: Bench, predictors: list[str]) -> None:
         column, label = facts(bench.data, name), markdown_text(name)
         form = "category"
         if column.is_number:
-            forms = {"options": list(FORMS), "format_func": FORMS.__getitem__}
-            form = bench.form.remembered(
-                st.selectbox, f"Use {label}", f"form of {name}", "number", **forms
+            form = bench.form.menu(
+                f"Use {label}", f"form of {name}", list(FORMS), "number", format_func=FORMS.get
             )
         if form in ("split", "cap"):
-            point = f"{form.capitalize()} {label} at"
-            bench.form.remembered(
-                st.number_input, point, f"point of {name}", column.middle, format="%g"
-            )
+            bench.form.number(f"{form.capitalize()} {label} at", f"point of {name}", column.middle)
         if form == "category" and column.levels:
             reference = f"Reference level of {label}"
-            bench.form.remembered(
-                st.selectbox,
-                reference,
-                f"reference of {name}",
-                column.levels[0],
-                options=column.levels,
-            )
-    if len(predictors) > 1:
-        pairs = _pairs(predictors)
-        bench.form.remembered(
-            st.multiselect,
-            "Interactions",
-            "interactions",
-            [],
-            options=pairs,
-            format_func=" × ".join,
-            select_all=False,
-            wrap=True,
-        )
+            bench.form.menu(reference, f"reference of {name}", column.levels, column.levels[0])
+    if pairs := _pairs(predictors):
+        bench.form.several("Interactions", "interactions", pairs, format_func=" × ".join)
 
 
 def _pairs(predictors: list[str]) -> list[tuple[str, str]]:

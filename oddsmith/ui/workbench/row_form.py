@@ -29,11 +29,11 @@ def value_widgets(bench: Bench, model: Model, purpose: str, names: Sequence[str]
     with st.container(horizontal=True):
         for name in names:
             levels, label = model.sample.design.variable(name).levels, markdown_text(name)
-            kept = label, _name(purpose, name, bool(levels)), _typical(model, name)
-            if levels:
-                bench.values.remembered(st.selectbox, *kept, options=levels, width=200)
+            kept_as, typical = _name(purpose, name, bool(levels)), _typical(model, name)
+            if isinstance(typical, str):
+                bench.values.menu(label, kept_as, levels, typical, width=200)
             else:
-                bench.values.remembered(st.number_input, *kept, format="%g", step=1.0, width=200)
+                bench.values.number(label, kept_as, typical, step=1.0, width=200)
 
 
 def _name(purpose: str, column: str, is_level: bool) -> str:

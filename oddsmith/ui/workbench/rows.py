@@ -22,9 +22,7 @@ def _list(view: View, rows: Callable[[float, int], list[Part]]) -> None:
     parts = rows(view.threshold, FEW_ROWS)
     if any(isinstance(part, Table) and len(part.rows) == FEW_ROWS for part in parts):
         with controls:
-            if view.bench.values.remembered(
-                st.toggle, f"Show up to {MOST_ROWS}", "more rows", False
-            ):
+            if view.values.toggle(f"Show up to {MOST_ROWS}", "more rows"):
                 parts = rows(view.threshold, MOST_ROWS)
     with listing:
         show(parts, "bench-rows")

@@ -107,9 +107,7 @@ def _curve_settings(bench: Bench, model: Model) -> str:
     )
     if menu.open and not disabled:
         with menu:
-            along = bench.values.remembered(
-                st.selectbox, "Draw along", "along", usual, options=predictors
-            )
+            along = bench.values.menu("Draw along", "along", predictors, usual)
             st.caption("Hold the other predictors at:")
             value_widgets(bench, model, "held", [name for name in predictors if name != along])
     return bench.values.usable("along", usual, options=predictors)
@@ -117,17 +115,13 @@ def _curve_settings(bench: Bench, model: Model) -> str:
 
 def _costs(bench: Bench) -> tuple[float, float] | None:
     errors = {"false positive": 1.0, "false negative": 5.0}
-    limits = {"min_value": 0.0, "max_value": 1e9, "step": 1.0, "format": "%g"}
+    limits = {"min_value": 0.0, "max_value": 1e9, "step": 1.0}
     menu = st.popover("Costs", key="bench-costs", on_change="rerun", type="tertiary")
     if menu.open:
         with menu:
-            if bench.values.remembered(
-                st.toggle, "Put a cost on each kind of error", "has costs", False
-            ):
+            if bench.values.toggle("Put a cost on each kind of error", "has costs"):
                 for error, cost in errors.items():
-                    bench.values.remembered(
-                        st.number_input, f"Cost of a {error}", error, cost, **limits
-                    )
+                    bench.values.number(f"Cost of a {error}", error, cost, **limits)
     if not bench.values.usable("has costs", False):
         return None
     first, second = (bench.values.usable(name, cost, **limits) for name, cost in errors.items())

@@ -20,9 +20,7 @@ def choose_section(view: View, label: str, names: Iterable[str]) -> str:
     """The choice is kept under the `label`."""
     options = list(names)
     settings = {"required": True, "wrap": True, "label_visibility": "collapsed"}
-    return view.bench.values.remembered(
-        st.pills, label, label, options[0], options=options, **settings
-    )
+    return view.values.remembered(st.pills, label, label, options[0], options=options, **settings)
 
 
 def show_sections(view: View, label: str, sections: Sections) -> None:
@@ -33,7 +31,7 @@ def show_sections(view: View, label: str, sections: Sections) -> None:
 def choose_one_model(view: View, name: str) -> Model:
     models = {"Logistic": view.logistic, "Linear": view.linear}
     settings = {"options": list(models), "horizontal": True}
-    return models[view.bench.values.remembered(st.radio, "Model", name, "Logistic", **settings)]
+    return models[view.values.remembered(st.radio, "Model", name, "Logistic", **settings)]
 
 
 def show_with_code(parts: Sequence[Part], snippets: Callable[[], list[Snippet]], key: str) -> None:

@@ -58,8 +58,8 @@ def choose_data() -> Bench | None:
     uploads = _uploads()
     titles = {source: file.name for source, file in reversed(uploads.items())}
     titles |= {key: served(key).title + " (simulated)" * served(key).simulated for key in catalog()}
-    source = workbench_choices().remembered(
-        st.selectbox, "Data", SOURCE, DEFAULT_DATA, options=list(titles), format_func=titles.get
+    source = workbench_choices().menu(
+        "Data", SOURCE, list(titles), DEFAULT_DATA, format_func=titles.get
     )
     SLOT.picker("Or upload a CSV, Excel, SPSS or Stata file")
     with st.container():

@@ -65,6 +65,10 @@ class View:
     costs: tuple[float, float] | None
 
     @property
+    def values(self) -> Choices:
+        return self.bench.values
+
+    @property
     def linear(self) -> Model:
         return self.models[0]
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from secrets import token_hex
@@ -148,8 +149,10 @@ class Client:
 
     async def _put(self, file_id: str, content: bytes) -> None:
         address = f"{self.url}/_oddsmith/files/{file_id}"
-        reply = await asyncio.to_thread(self.http.put, address, content, timeout=self.patience)
-        reply.raise_for_status()
+        # An idle connection can close as it is reused. The page then waits to be asked again too.
+        with suppress(requests.ConnectionError):
+            reply = await asyncio.to_thread(self.http.put, address, content, timeout=self.patience)
+            reply.raise_for_status()
 
     def _request(self, *triggers: WidgetState) -> bytes:
         request = BackMsg()

@@ -15,6 +15,7 @@ PACKAGE = Path(oddsmith.__file__).parent
 # The lowest first. Those that share a level cannot import each other.
 LEVELS = [
     ["basics"],
+    ["r"],
     ["tables"],
     ["stats"],
     ["__init__"],

@@ -24,6 +24,7 @@ LEVELS = [
     ["topics"],
     ["course"],
     ["gradebook"],
+    ["live"],
     ["ui"],
     ["cli"],
     ["__main__"],

@@ -54,6 +54,7 @@ class ExhibitBlock:
 class WrongValue:
     value: Expression
     say: Template
+    name: str
 
 
 @dataclass(frozen=True, eq=False)

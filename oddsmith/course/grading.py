@@ -25,9 +25,12 @@ MISTAKE_ROUNDING = 0.005
 
 @dataclass(frozen=True)
 class Mistake:
+    """`name` is plain text that follows a count of students."""
+
     id: str
     value: float
     say: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -145,7 +148,7 @@ def pose(question: Question, scope: Scope) -> Posed:
         return bool(accept and accept(lambda name: value if name == "given" else scope(name)))
 
     mistakes = tuple(
-        Mistake(name, _number(wrong.value, scope), wrong.say(scope))
+        Mistake(name, _number(wrong.value, scope), wrong.say(scope), wrong.name)
         for name, wrong in question.mistakes.items()
     )
     return Posed(

@@ -25,6 +25,7 @@ from oddsmith.course.expressions import Expression, Setting, Template
 from oddsmith.course.faults import LessonError, Place
 from oddsmith.course.fields import Fields
 from oddsmith.course.glossary import glossary
+from oddsmith.course.mistake_names import read_mistake_name
 from oddsmith.topics.registry import EXHIBITS
 
 # Each kind of control, with the settings that it needs and those that it may have.
@@ -139,7 +140,8 @@ def _number(fields: Fields) -> Question:
     table, mistakes = fields.table("mistakes"), {}
     for name in table.values:
         mistake = table.table(table.checked_id(name, name))
-        mistakes[name] = WrongValue(mistake.expression("value"), mistake.template("say"))
+        value, say = mistake.expression("value"), mistake.template("say")
+        mistakes[name] = WrongValue(value, say, read_mistake_name(mistake, name))
         mistake.finish()
     return Question(
         **_question_basics(fields),

@@ -1,0 +1,1 @@
+"""Rooms: who is where, and what the room answered."""

@@ -44,6 +44,8 @@ MAX_MISTAKE_NAME_LENGTH = 45
 MAX_ENTRY_LENGTH = 60
 MAX_NAME_LENGTH = 60
 MAX_TEXT_LENGTH = 20_000
+# Of the reply to a check of code, as it is saved and handed in.
+MAX_REPLY_LENGTH = 500
 # The saved file must be small enough to upload again.
 MAX_WORK_BYTES = MAX_BYTES
 MAX_WORK_UNPACKED_BYTES = 4 * MAX_BYTES

@@ -1,7 +1,7 @@
 """A student's answers and writing.
 
 Work is a set of entries that never change, so two tabs or two computers merge by taking the union.
-Entries hold what was typed, never a verdict.
+An answer holds what was typed, never a verdict.
 """
 
 from collections.abc import Iterable
@@ -10,12 +10,12 @@ from datetime import UTC, datetime
 from secrets import token_hex
 from typing import Any
 
-KINDS = ("answer", "code", "note", "name")
+KINDS = ("answer", "check", "code", "note", "name")
 
 
 @dataclass(frozen=True)
 class Entry:
-    """An answer, or one version of a piece of writing. `basis` ties an answer to what was asked.
+    """An answer, a check, or one version of some writing. `basis` ties it to what was asked.
 
     `replaces` lists the earlier versions, so that an old copy is known for what it is.
     """
@@ -80,20 +80,20 @@ class Progress:
             if entry := self.entries.pop(entry_id, None):
                 del self._by_step[entry.lesson, entry.step][entry_id]
 
-    def _of(self, kind: str, lesson: str, step: str) -> list[Entry]:
+    def of(self, kind: str, lesson: str, step: str) -> list[Entry]:
         entries = self._by_step.get((lesson, step), {}).values()
         return sorted((e for e in entries if e.kind == kind), key=lambda e: (e.at, e.id))
 
     def answers(self, lesson: str, step: str, question: str | None = None) -> list[Entry]:
         """Oldest first."""
-        return [e for e in self._of("answer", lesson, step) if question in (None, e.question)]
+        return [e for e in self.of("answer", lesson, step) if question in (None, e.question)]
 
     def text(self, kind: str, lesson: str = "", step: str = "") -> str:
         """Versions written apart, in two tabs or on two computers, are all kept."""
-        texts = dict.fromkeys(e.text for e in self._of(kind, lesson, step) if e.text)
+        texts = dict.fromkeys(e.text for e in self.of(kind, lesson, step) if e.text)
         return next(reversed(texts), "") if kind == "name" else "\n\n".join(texts)
 
     def versions(self, kind: str, lesson: str = "", step: str = "") -> list[str]:
         """The ids that a new version of this text replaces."""
-        earlier = (old for e in self._of(kind, lesson, step) for old in (*e.replaces, e.id))
+        earlier = (old for e in self.of(kind, lesson, step) for old in (*e.replaces, e.id))
         return list(dict.fromkeys(earlier))

@@ -12,7 +12,8 @@ from oddsmith.basics.errors import InputError
 from oddsmith.course.progress import Entry
 
 FORMAT = "oddsmith-work"
-VERSION = 2
+# Version 2 added the workbench and the files, and version 3 the entries of kind "check".
+VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,9 @@ def read_work_file(raw: bytes) -> SavedWork:
                 "Nothing has been changed."
             )
         if document["version"] == 1:
-            document |= {"version": 2, "workbench": {}, "files": []}
-        if document["version"] != VERSION or not isinstance(document["entries"], list):
+            document |= {"workbench": {}, "files": []}
+        is_known = document["version"] in range(1, VERSION + 1)
+        if not is_known or not isinstance(document["entries"], list):
             raise ValueError("damaged")
         if (
             len(raw) - sum(len(file["content"]) for file in document["files"])

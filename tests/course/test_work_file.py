@@ -175,7 +175,7 @@ def test_a_damaged_file_is_refused(fault):
 
 def test_a_newer_file_is_refused():
     with pytest.raises(InputError, match="newer Oddsmith"):
-        read_work_file(document(version=3))
+        read_work_file(document(version=4))
 
 
 def test_a_file_over_the_upload_limit_is_refused():

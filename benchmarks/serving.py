@@ -12,6 +12,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 START_SECONDS = 120
+# A server would otherwise fetch whatever it lacks of R. `oddsmith install-r` does that beforehand.
+NO_FETCHING = {"ODDSMITH_R_SOURCE": "none", "ODDSMITH_R_PACKAGES": "none"}
 
 
 def free_port() -> int:
@@ -36,6 +38,7 @@ class Server:
         self._environment = {
             **os.environ,
             "STREAMLIT_SERVER_HEADLESS": "true",
+            **NO_FETCHING,
             **(environment or {}),
         }
         self._folder = folder

@@ -7,6 +7,7 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from oddsmith.basics.errors import InputError
@@ -78,6 +79,10 @@ def _parser() -> argparse.ArgumentParser:
         "--late-penalty", metavar="SHARE", type=float, help="from 0 to 1; by default, 0.25"
     )
     grade.set_defaults(run=_grade)
+
+    install = commands.add_parser("install-r", help="fetch the R that runs in students' browsers")
+    install.add_argument("packages", metavar="PACKAGE", nargs="*", help="more R packages to fetch")
+    install.set_defaults(run=_install_r)
 
     reference = commands.add_parser("reference", help="list what a lesson can use")
     reference.set_defaults(run=_reference)
@@ -173,6 +178,18 @@ def _grade(options: argparse.Namespace) -> int:
     if not marking.marks:
         raise InputError(f"Nothing in {options.path} could be graded.")
     return 0
+
+
+def _install_r(options: argparse.Namespace) -> int:
+    from oddsmith.r.cache import Cache
+    from oddsmith.r.installing import install, summary
+
+    cache, say = Cache.chosen(), partial(print, flush=True)
+    for problem in install(cache, Settings.from_environment(), say, options.packages):
+        print(problem, file=sys.stderr)
+    print(summary(cache))
+    # The handout's packages are optional, but those that were asked for by name are not.
+    return int(not cache.holds(options.packages))
 
 
 def _reference(options: argparse.Namespace) -> int:

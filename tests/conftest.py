@@ -9,12 +9,15 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from benchmarks.serving import NO_FETCHING
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # Test workers share the cores, and BLAS threads that fight over them are many times slower.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.environ.update(NO_FETCHING)
 
 
 def lacking(what):

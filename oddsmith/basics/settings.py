@@ -18,6 +18,8 @@ BUNDLE = _PACKAGE / "_bundle" if (_PACKAGE / "_bundle").is_dir() else _PACKAGE.p
 # Its steps are the practice skills. It has a page of its own and is not on the path.
 PRACTICE = "practice"
 EVERY_LESSON = ""
+# As a source of R or its packages: fetch nothing.
+NOWHERE = "none"
 # Outside these years, not every system can say what its zone's offset is.
 _EARLIEST, _LATEST = datetime(1971, 1, 1), datetime(3000, 1, 1)
 
@@ -33,6 +35,10 @@ class Settings:
     solutions_from: tuple[tuple[str, datetime], ...] = ()
     # In bytes, for all visitors together.
     upload_memory: int = UPLOAD_MEGABYTES * MEGABYTE
+    # Where R is kept, and mirrors to fetch it and its packages from.
+    cache: Path | None = None
+    r_source: str = ""
+    r_packages: str = ""
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -42,6 +48,9 @@ class Settings:
             show=_items("ODDSMITH_SHOW"),
             solutions_from=tuple(map(_release, _items("ODDSMITH_SOLUTIONS_FROM"))),
             upload_memory=_upload_memory(_chosen("ODDSMITH_UPLOAD_MEMORY")),
+            cache=_folder("ODDSMITH_CACHE"),
+            r_source=_chosen("ODDSMITH_R_SOURCE"),
+            r_packages=_chosen("ODDSMITH_R_PACKAGES"),
         )
 
     def withheld_until(self, lesson: str) -> datetime | None:

@@ -1,0 +1,88 @@
+"""Copies R packages, with all that they need, into a small repository of our own."""
+
+import hashlib
+import re
+import tarfile
+import zlib
+from collections.abc import Iterable
+from email.parser import HeaderParser
+from pathlib import Path
+
+from oddsmith.basics.errors import InputError
+from oddsmith.r.fetching import Say, download
+
+Index = dict[str, dict[str, str]]
+# R itself, and the packages that come with it.
+BUILT_IN = {
+    *("R", "base", "compiler", "datasets", "graphics", "grDevices", "grid", "methods"),
+    *("parallel", "splines", "stats", "stats4", "tcltk", "tools", "utils", "webr"),
+}
+NEEDS = ("Depends", "Imports")
+
+
+def _read_index(file: Path) -> Index:
+    blocks = re.split(r"\n\s*\n", file.read_text(encoding="utf-8", errors="replace").strip())
+    records = (dict(HeaderParser().parsestr(block)) for block in blocks)
+    # The two make a file's name.
+    return {
+        record["Package"]: record
+        for record in records
+        if re.fullmatch(r"[\w.]+ [\d.-]+", f"{record.get('Package')} {record.get('Version')}")
+    }
+
+
+def held(folder: Path) -> Index:
+    """A package is listed only once it, and everything it needs, has arrived."""
+    file = folder / "PACKAGES"
+    return _read_index(file) if file.is_file() else {}
+
+
+def with_needs(names: Iterable[str], index: Index) -> list[str]:
+    found = list(dict.fromkeys(names))
+    for name in found:
+        if name not in index:
+            raise InputError(f"The repository has no package called {name}.")
+        listed = ",".join(index[name].get(field, "") for field in NEEDS)
+        needs = re.findall(r"[\w.]+", re.sub(r"\(.*?\)", "", listed, flags=re.DOTALL))
+        found += [need for need in dict.fromkeys(needs) if need not in {*found, *BUILT_IN}]
+    return found
+
+
+def copy_packages(names: list[str], address: str, folder: Path, scratch: Path, say: Say) -> None:
+    """Whatever the wanted packages need is brought up to date with them."""
+    download(f"{address}/PACKAGES", scratch / "offered", say)
+    offered, index = _read_index(scratch / "offered"), held(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    for wanted in names:
+        for name in with_needs([wanted], offered):
+            index[name] = record = offered[name]
+            file = f"{name}_{record['Version']}.tgz"
+            if not (folder / file).is_file():
+                say(f"  {name} {record['Version']}")
+                download(f"{address}/{file}", scratch / file, say)
+                _check(scratch / file, record)
+                (scratch / file).replace(folder / file)
+        _write_index(index, scratch / "PACKAGES")
+        (scratch / "PACKAGES").replace(folder / "PACKAGES")
+
+
+def _check(file: Path, record: dict[str, str]) -> None:
+    digest = hashlib.md5(file.read_bytes(), usedforsecurity=False).hexdigest()
+    try:
+        with tarfile.open(file, "r:gz") as archive:
+            is_package = f"{record['Package']}/DESCRIPTION" in archive.getnames()
+    except (tarfile.TarError, EOFError, OSError, zlib.error):
+        is_package = False
+    if not is_package or record.get("MD5sum", digest) != digest:
+        raise InputError(f"The copy of {file.name} that arrived is damaged.")
+
+
+def _write_index(index: Index, file: Path) -> None:
+    fields = ("Package", "Version", *NEEDS)
+    blocks = (
+        "".join(
+            f"{field}: {' '.join(record[field].split())}\n" for field in fields if field in record
+        )
+        for record in index.values()
+    )
+    file.write_text("\n".join(blocks), encoding="utf-8", newline="\n")

@@ -1,6 +1,7 @@
 """What every figure shares. A figure is Plotly's own JSON, which is cheap to build and cache."""
 
 import html
+import re
 from typing import Any
 
 import numpy as np
@@ -93,6 +94,13 @@ def figure(
             **layout,
         },
     }
+
+
+def picture_name(figure: Figure) -> str:
+    """A file name for the figure, from the titles of its axes."""
+    axes = (figure["layout"].get(name, {}) for name in ("yaxis", "xaxis"))
+    titles = " ".join(html.unescape(each.get("title", {}).get("text", "")) for each in axes)
+    return "_".join(re.findall(r"\w+", titles.lower())) or "chart"
 
 
 def row_dots(x: np.ndarray, y: np.ndarray) -> Trace:

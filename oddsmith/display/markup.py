@@ -10,9 +10,11 @@ from jinja2 import Environment, StrictUndefined
 from oddsmith.display import palette
 from oddsmith.display.parts import Chart, Panel, Part, SideBySide
 
+TAKEAWAY_STYLE = Path(__file__).with_name("takeaway.css").read_text(encoding="utf-8")
 STYLE = (
     f":root{{--linear:{palette.LINEAR};--logistic:{palette.LOGISTIC};--warning:{palette.WARNING}}}"
     + Path(__file__).with_name("parts.css").read_text(encoding="utf-8")
+    + TAKEAWAY_STYLE
 )
 DrawLive = Callable[[Chart | Panel], str]
 

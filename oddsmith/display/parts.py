@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from oddsmith.display.charts import Figure
+from oddsmith.display.charts import Figure, picture_name
 from oddsmith.display.sketch import is_crowded, sketch
 
 
@@ -14,6 +14,16 @@ class Chart:
 
     figure: Figure
     alt: str
+
+    @property
+    def config(self) -> dict[str, Any]:
+        """Plotly's toolbar, with only the button that saves a picture."""
+        return {
+            "displayModeBar": True,
+            "displaylogo": False,
+            "modeBarButtons": [["toImage"]],
+            "toImageButtonOptions": {"filename": picture_name(self.figure), "scale": 3},
+        }
 
 
 @dataclass(frozen=True)
@@ -25,12 +35,16 @@ class Drawing:
 
 @dataclass(frozen=True)
 class Table:
-    """The first column heads the rows. Columns are numbers unless listed in `text_columns`."""
+    """The first column heads the rows. Columns are numbers unless listed in `text_columns`.
+
+    One that is `copyable` has a button that copies it, with its caption, for a word processor.
+    """
 
     headers: Sequence[str]
     rows: Sequence[Sequence[str]]
     caption: str = ""
     text_columns: Sequence[int] = ()
+    copyable: bool = False
 
     def __post_init__(self) -> None:
         if any(len(row) != len(self.headers) for row in self.rows):

@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 
 from oddsmith.basics.wording import fixed, number, plain
-from oddsmith.display.charts import Figure, Trace
+from oddsmith.display.charts import Figure, Trace, picture_name
 from oddsmith.display.sketchable import DASHES, check_sketchable
 
 MOST_TICKS = 6
@@ -28,6 +28,7 @@ MOST_AXIS_LETTERS = 48
 SHORTEST_BAR = 0.5
 # The figure's height in pixels, as rem, so that the presenter view enlarges it.
 PIXELS_PER_REM = 16
+SAVE_LABEL = "Download this chart"
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,9 @@ def sketch(figure: Figure, alt: str) -> str:
         f'<div class="od-y-title">{layout["yaxis"]["title"]["text"]}</div><div class="od-area">'
         f'<img alt="{escape(alt)}" src="{source}" decoding="sync">'
         f'<div aria-hidden="true">{"".join(labels)}{"".join(_readouts(traces, x))}</div></div>'
-        f'<div class="od-x-title">{layout["xaxis"]["title"]["text"]}</div></div>'
+        f'<div class="od-x-title">{layout["xaxis"]["title"]["text"]}</div>'
+        f'<button type="button" data-save="{picture_name(figure)}" title="{SAVE_LABEL}"></button>'
+        "</div>"
     )
 
 

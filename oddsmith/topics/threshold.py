@@ -13,7 +13,7 @@ from oddsmith.display import palette
 from oddsmith.display.parts import Panel, Part
 from oddsmith.display.unscored import warnings
 from oddsmith.stats import classification
-from oddsmith.stats.classification import RATE_CELLS, Sweep
+from oddsmith.stats.classification import RATE_CELLS, STEPS, Sweep
 from oddsmith.stats.doubts import Predictions, refuse
 from oddsmith.topics.registry import exhibit, lesson_function
 
@@ -26,7 +26,12 @@ RATE_ROWS = {
 }
 UNDEFINED = -1
 TAIL_BARS = 5
+# As a share of the axis.
 TAIL_REACH = 0.1
+# For a rare outcome, the axis ends at the first of these steps that holds nearly all predictions.
+RARE = 0.15
+NEARLY_ALL = 0.99
+ZOOMS = (20, 40, 100, 200, 400)
 ROC_POINTS = 240
 NAME_LENGTH = 28
 COST_DECIMALS = 6
@@ -87,11 +92,13 @@ def panel_data(
     actual = np.asarray(actual, dtype=bool)
     _check(actual, predictions, costs)
     quoted = {"negative": f"“{_shortened(negative)}”", "positive": f"“{_shortened(positive)}”"}
+    chances = {name: np.asarray(predictions[name], dtype=float) for name in sorted(predictions)}
+    sweeps = {name: classification.sweep(actual, chances[name]) for name in chances}
+    reach = max(map(_reach, sweeps.values()))
     models = []
-    for name in sorted(predictions):
-        predicted = np.asarray(predictions[name], dtype=float)
-        swept = classification.sweep(actual, predicted)
-        model = _model(name, actual, predicted, swept)
+    for name, swept in sweeps.items():
+        model = _model(name, actual, chances[name], swept)
+        model |= _impossible(actual, chances[name], reach / STEPS * TAIL_REACH)
         if name in unranked:
             model |= {"auc": "undefined", "roc": ""}
         models.append(model | {"cost": costs and _cost(swept, costs, show_cheapest)})
@@ -106,6 +113,11 @@ def panel_data(
             "positiveQuoted": quoted["positive"],
             "rule": f"Predict {subject}{quoted['positive']} at this probability or above.",
             "scope": scope,
+            "zoom": (reach < STEPS)
+            * (
+                f"Zoomed in for a rare outcome: the gray strip runs from {reach / STEPS} to 1, and "
+                "the top and bottom have their own scales."
+            ),
             "guess": f"Always guessing {majority}",
             "baseline": f"{_tenths(matrix.baseline) / 10:.1f}%" * show_baseline,
         },
@@ -115,6 +127,7 @@ def panel_data(
             "negative": palette.NEGATIVE,
             "warning": palette.WARNING,
         },
+        "reach": reach,
         "rows": {"negative": matrix.tn + matrix.fp, "positive": matrix.fn + matrix.tp},
         "metrics": _metrics(quoted, costs),
         "models": models,
@@ -182,22 +195,28 @@ def _model(name: str, actual: np.ndarray, predicted: np.ndarray, swept: Sweep) -
         },
         "auc": "undefined" if math.isnan(auc) else f"{auc:.3f}",
         "roc": " ".join(map(str, _tenths(roc).ravel().tolist())),
-        **_impossible(actual, predicted),
     }
 
 
-def _impossible(actual: np.ndarray, predicted: np.ndarray) -> dict[str, Any]:
+def _reach(swept: Sweep) -> int:
+    """The step at which the axis can end."""
+    matrix, below = swept.at(0), swept.tn + swept.fn
+    zooms = ZOOMS if 0 < matrix.prevalence < RARE else ()
+    return next((step for step in zooms if below[step] >= NEARLY_ALL * matrix.total), STEPS)
+
+
+def _impossible(actual: np.ndarray, predicted: np.ndarray, least_reach: float) -> dict[str, Any]:
     """Bars for the predictions beyond each end, counted outwards. The last reaches the furthest."""
     impossible = classification.is_impossible(predicted)
-    tails = {}
+    tails, places = {}, 2 if least_reach >= TAIL_REACH else 3
     for side, beyond in (("below", -predicted), ("above", predicted - 1)):
         chosen = impossible & (beyond > 0)
         distance, positive = beyond[chosen], actual[chosen]
-        reach = distance.max(initial=TAIL_REACH)
+        reach = distance.max(initial=least_reach)
         bar = np.minimum(distance / reach * TAIL_BARS, TAIL_BARS - 1).astype(int)
         tails[side] = {
-            "end": f"−{reach:.2f}" if side == "below" else f"{1 + reach:.2f}",
-            "stretch": float(reach / TAIL_REACH),
+            "end": f"−{reach:.{places}f}" if side == "below" else f"{1 + reach:.2f}",
+            "stretch": float(reach / least_reach),
             "negative": np.bincount(bar[~positive], minlength=TAIL_BARS).tolist(),
             "positive": np.bincount(bar[positive], minlength=TAIL_BARS).tolist(),
         }

@@ -14,8 +14,6 @@ from oddsmith.display.charts import Figure
 from oddsmith.display.markup import is_static, to_html
 from oddsmith.display.parts import Chart, Part, SideBySide, Text
 
-CHART_CONFIG = {"displayModeBar": False}
-
 
 class Markup(str):
     """HTML that `st.html` takes as it is. A plain string is first searched for indentation."""
@@ -37,7 +35,7 @@ def show(parts: Sequence[Part], key: str) -> None:
 def _show_charts(part: Part, key: str) -> None:
     match part:
         case Chart(figure, alt):
-            st.plotly_chart(plotly_figure(figure), key=key, config=CHART_CONFIG, alt=alt)
+            st.plotly_chart(plotly_figure(figure), key=key, config=part.config, alt=alt)
         case SideBySide(columns):
             for index, column in enumerate(st.columns(len(columns))):
                 with column, st.container(gap=None):

@@ -98,3 +98,16 @@ def test_the_panel_holds_carets_figures_at_each_threshold(place, kind, in_r):
         assert panel.data["rows"] == {"negative": tn + fp, "positive": fn + tp}
     expected = in_r(f"c(score(chance({kind}), test$y)[[1]], max(mean(test$y), 1 - mean(test$y)))")
     assert_cells([[model["auc"], panel.data["text"]["baseline"]]], [expected])
+
+
+@pytest.mark.parametrize(
+    ("positives", "highest", "far_out", "reach"),
+    [(30, 0.09, 0, 100), (30, 0.09, 10, 100), (30, 0.09, 11, 1000), (300, 0.09, 0, 1000)],
+)
+def test_the_axis_zooms_when_nearly_all_of_a_rare_outcomes_predictions_are_low(
+    positives, highest, far_out, reach
+):
+    predicted = np.r_[np.full(far_out, 0.9), np.linspace(0, highest, 1000 - far_out)]
+    actual = np.arange(1000) < positives
+    data = panel_data(actual, {"logistic": predicted}, negative="No", positive="Yes")
+    assert data["reach"] == reach and bool(data["text"]["zoom"]) == (reach < 1000)

@@ -113,9 +113,11 @@ class Choices(MutableMapping[str, Any]):
             value = value + [item for item in self[name] if item not in offered]
         self[name] = value
 
-    def open_tab(self, name: str, labels: Sequence[str]) -> tuple[str, TabContainer]:
+    def open_tab(
+        self, name: str, labels: Sequence[str], usual: str = ""
+    ) -> tuple[str, TabContainer]:
         """Draws the tabs, and gives the one that is open."""
-        label = self.usable(name, labels[0], options=labels)
+        label = self.usable(name, usual or labels[0], options=labels)
         key = widget_key(self.key(name), label, partial(self.__setitem__, name), labels)
         # Unlike other widgets, tabs with another default are other tabs, and a click would be lost.
         if key not in st.session_state:

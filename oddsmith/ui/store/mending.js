@@ -3,19 +3,7 @@
 // A classroom address is plain http, where copy buttons find no navigator.clipboard.
 function provideClipboard() {
   const writeText = async text => {
-    const fill = event => {
-      event.clipboardData.setData("text/plain", text)
-      event.preventDefault()
-    }
-    // Safari copies only when something is selected, and a dialog makes all around it inert.
-    const holder = element("<span style='position: fixed; opacity: 0'>.</span>")
-    ;(document.querySelector("dialog[open]") ?? document.body).append(holder)
-    getSelection().selectAllChildren(holder)
-    addEventListener("copy", fill)
-    const isCopied = document.execCommand("copy")
-    removeEventListener("copy", fill)
-    holder.remove()
-    if (!isCopied) throw new Error("The browser refused to copy.")
+    if (!copyAs({ "text/plain": text })) throw new Error("The browser refused to copy.")
   }
   if (!navigator.clipboard) Object.defineProperty(navigator, "clipboard", { value: { writeText } })
 }

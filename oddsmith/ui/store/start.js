@@ -39,6 +39,7 @@ export default function ({ setTriggerValue }) {
   startSync()
   provideClipboard()
   keepMenusOpen()
+  startTakeaways()
   startNotices()
   window[Symbol.for("oddsmith")] = { draw, choose, getJson, watchers }
   dispatchEvent(new Event("oddsmith"))

@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from oddsmith.display.markup import TAKEAWAY_STYLE
 from oddsmith.stats.classification import STEPS
 from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.store.connection import joined
@@ -14,7 +15,7 @@ _joined = partial(joined, Path(__file__).parent)
 _mount = st.components.v2.component(
     "oddsmith_threshold_panel",
     html=_joined("panel.html"),
-    css=_joined("panel.css", "plot.css", "scores.css"),
+    css=_joined("panel.css", "plot.css", "scores.css") + TAKEAWAY_STYLE,
     # An inline component is one module, so these files share a scope and import nothing.
     js=_joined("../store/ready.js", "lookup.js", "plot.js", "scores.js", "control.js", "panel.js"),
 )

@@ -27,6 +27,7 @@ class Control {
   drag = null;
   timer = null;
   typing = false;
+  axis = axisTo(STEPS);
 
   constructor(root, onMove, onSettle) {
     Object.assign(this, { onMove, onSettle });
@@ -48,13 +49,22 @@ class Control {
     this.step = Math.min(Math.max(step, 0), STEPS);
     this.typing = typing;
     const text = stepText(this.step);
-    this.plot.style.setProperty("--at", this.step / STEPS);
+    this.placeCut();
     this.slider.setAttribute("aria-valuenow", this.step / STEPS);
     this.slider.setAttribute("aria-valuetext", text);
     write(this.handle, text);
     if (!typing) this.input.value = text;
     this.complain("");
     this.onMove();
+  }
+
+  useAxis(axis) {
+    this.axis = axis;
+    this.placeCut();
+  }
+
+  placeCut() {
+    this.plot.style.setProperty("--at", this.axis.place(this.step) / STEPS);
   }
 
   settle() {
@@ -91,7 +101,7 @@ class Control {
     const { plot, slider } = this;
     const moveTo = ({ clientX }) => {
       const { left, width } = slider.getBoundingClientRect();
-      this.move(Math.round(((clientX - left) / width) * STEPS));
+      this.move(Math.round(this.axis.step(((clientX - left) / width) * STEPS)));
     };
     const ours = (event) => event.pointerId === this.drag?.pointer;
     const finish = () => {

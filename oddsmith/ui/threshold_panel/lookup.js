@@ -4,6 +4,19 @@ const STEPS = 1000;
 
 const stepText = (step) => (step / STEPS).toFixed(3);
 
+// A lane's axis is 1000 wide and runs to the step `reach`. Later steps share the strip beyond it.
+const STRIP = 100;
+
+function axisTo(reach) {
+  const squeeze = reach < STEPS ? STRIP / (STEPS - reach) : 1;
+  return {
+    reach,
+    isZoomed: reach < STEPS,
+    place: (step) => (step <= reach ? (step * STEPS) / reach : STEPS + (step - reach) * squeeze),
+    step: (place) => (place <= STEPS ? (place * reach) / STEPS : reach + (place - STEPS) / squeeze),
+  };
+}
+
 function unpack(packed) {
   let value = 0;
   return packed.split(",").map((change) => (value += Number(change)));

@@ -37,8 +37,9 @@ class Panel {
     this.store.watchers.add(this.watcher);
     this.metrics = data.metrics;
     this.models = data.models.map((model) => readModel(model, data.rows));
+    control.useAxis(axisTo(data.reach));
     this.painters = [
-      ...preparePlots(root, this.models, data.rows),
+      ...preparePlots(root, this.models, data.rows, control.axis),
       ...prepareScores(root, this.models, data, (cheapest) => {
         control.move(cheapest);
         control.settle();

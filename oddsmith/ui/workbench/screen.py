@@ -90,7 +90,7 @@ def _results(bench: Bench, models: list[Model]) -> None:
         show([*notes, *curves], "bench-curves")
         st.html('<div id="threshold"></div>')
     threshold = panel.threshold_panel(cuts.data, "bench-panel", bench.values, THRESHOLD)
-    name, tab = workbench_choices().open_tab("tab", list(TABS))
+    name, tab = workbench_choices().open_tab("tab", list(TABS), "Coefficients")
     with tab, explained():
         TABS[name](View(bench, models, threshold, along, held, costs))
     # The first view needs no more scripts, and many students never leave it.

@@ -12,8 +12,8 @@ from benchmarks.measuring import AIRLINE, NOT_PREDICTORS, median, milliseconds, 
 from oddsmith.datasets.catalog import bundled
 from oddsmith.datasets.links import example
 from oddsmith.stats.comparison import fit_both
+from oddsmith.stats.r_random import shuffled_rows
 from oddsmith.stats.repeated_splits import repeat_splits, usual_splits
-from oddsmith.stats.sample import shuffled_rows
 from oddsmith.stats.spec import Split
 from oddsmith.topics import simulations
 

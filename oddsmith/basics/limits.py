@@ -15,6 +15,13 @@ MAX_SHEET_CELLS = 10_000_000
 MAX_TERMS = 200
 # A numeric outcome with more values than this is a measurement, not a set of levels.
 MAX_OUTCOME_LEVELS = 20
+# The rows that grouped data stands for: in all, for a split, and for a script to write out.
+MAX_COUNTED_ROWS = 100_000_000_000
+MAX_SHUFFLED_ROWS = MAX_ROWS
+MAX_SCRIPT_ROWS = 2_000_000
+MAX_FIRTH_CELLS = 5_000_000
+# A level's new name, or the event in words.
+MAX_WORDING_LENGTH = 80
 MAX_PROFILE_TERMS = 50
 MAX_PROFILE_CELLS = 1_000_000
 # For all the repeated splits together, as `stats/repeated_splits.py` counts work.

@@ -2,15 +2,19 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from uuid import uuid4
 
 import pandas as pd
 
+from oddsmith.basics.errors import InputError
 from oddsmith.basics.limits import MEGABYTE, SHARED_MEMO_BYTES
 from oddsmith.datasets.fingerprint import fingerprint
 from oddsmith.datasets.memo import Memo, weight
 from oddsmith.stats.comparison import Comparison, fit_both
+from oddsmith.stats.counts import Counts
 from oddsmith.stats.fit import Fit, ModelKind
+from oddsmith.stats.grouping import Grouping
 from oddsmith.stats.preparation import Preparation
 from oddsmith.stats.sample import Sample
 from oddsmith.stats.spec import ModelSpec
@@ -54,6 +58,20 @@ class Dataset:
         return self.token, self.name, self.syntactic_names, self.steps
 
     @property
+    def count_column(self) -> str | None:
+        """In a model's `prepared` data, the column that says how many rows each row stands for."""
+        return next((step.column for step in self.steps if isinstance(step, Grouping)), None)
+
+    @property
+    def counts(self) -> Counts:
+        return None if self.count_column is None else self.table[self.count_column].to_numpy()
+
+    @property
+    def size(self) -> int:
+        """The number of rows that the table stands for."""
+        return len(self.table) if self.counts is None else int(self.counts.sum())
+
+    @property
     def most_bytes(self) -> int:
         """The memory that it takes once its memo is full."""
         return weight(self.reading) + self.memo.most_bytes
@@ -77,6 +95,8 @@ class Dataset:
         return replace(self, table=table, steps=steps)
 
     def model(self, spec: ModelSpec, kind: ModelKind, name: str = "") -> "Model":
+        if self.count_column:
+            raise InputError("These rows are counted. Give a model the table that they came from.")
         key = self.syntactic_names, self.steps, spec
         fits = self.memo.get(key, lambda: fit_both(self.table, spec))
         return Model(self, fits, kind, name or f"{kind}_model")
@@ -94,6 +114,14 @@ class Model:
     fits: Comparison
     kind: ModelKind
     name: str
+
+    @cached_property
+    def prepared(self) -> Dataset:
+        """The data as the model sees it, before any split: rows kept, levels named, and counts."""
+        data = self.data
+        for step in self.spec.steps:
+            data = data.prepared(step)
+        return data
 
     @property
     def fit(self) -> Fit:

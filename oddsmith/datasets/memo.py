@@ -44,7 +44,9 @@ def weight(value: object) -> int:
             return int(value.memory_usage().sum())
         case Comparison():
             # The table is the data set's own, and is not counted again.
-            return 20_000 + 30 * len(value.sample.table) + 40 * len(value.linear.basis.centre) ** 2
+            sample, terms = value.sample, len(value.linear.basis.centre)
+            rows = max(len(sample.table), len(sample.rows))
+            return 20_000 + 40 * rows + weight(sample.shuffles) + 40 * terms**2
         case object(most_bytes=int(most_bytes)):
             return most_bytes
         case dict():

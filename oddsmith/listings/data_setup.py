@@ -8,9 +8,8 @@ from oddsmith.datasets import Dataset
 from oddsmith.listings.python_reader import python_reader
 from oddsmith.listings.r_reader import r_reader
 from oddsmith.listings.syntax import Code, Value, column, comment, comparison, joined, lines, vector
-from oddsmith.stats.design import match_level
 from oddsmith.stats.preparation import Condition, Flag, Keep, Log, Preparation, Undersample
-from oddsmith.tables.columns import as_levels, kind_of
+from oddsmith.tables.columns import as_levels, kind_of, match_level
 from oddsmith.tables.quoting import python_string, r_name, syntactic_name
 
 

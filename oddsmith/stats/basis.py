@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from oddsmith.stats.counts import Counts, size
+
 # R's tolerance: a column is redundant when less than this share of it is new.
 REDUNDANT = 1e-7
 # Cross-products lose half the digits, so closer calls than this go to a QR decomposition.
@@ -30,19 +32,20 @@ class Basis:
         return _uncentred(self.weights, self.centre)
 
 
-def orthogonalise(design: np.ndarray) -> tuple[Basis, np.ndarray]:
+def orthogonalise(design: np.ndarray, counts: Counts = None) -> tuple[Basis, np.ndarray]:
     """The basis, and the design expressed in it. `design` starts with ones and is overwritten."""
-    count, width = design.shape
+    count, width = size(design, counts), design.shape[1]
     # Starting from one row's values makes a constant column exactly zero.
     start = np.r_[0.0, design[0, 1:]]
     design -= start
-    mean = np.r_[0.0, design[:, 1:].mean(axis=0)]
+    mean = np.r_[0.0, np.average(design[:, 1:], axis=0, weights=counts)]
     design -= mean
     centre = start + mean
-    products = design.T @ design
+    weighted = design if counts is None else design * np.sqrt(counts)[:, None]
+    products = weighted.T @ weighted
     length = np.sqrt(products.diagonal())
     length[length == 0] = 1.0
-    root = _square_root(products / np.outer(length, length), design, length)
+    root = _square_root(products / np.outer(length, length), weighted, length)
     kept, copies = _independent_columns(root)
     weights = np.zeros((width, len(kept)))
     triangle = np.asarray(np.linalg.qr(root[:, kept], mode="r"))
@@ -79,10 +82,10 @@ def _independent_columns(root: np.ndarray) -> tuple[list[int], dict[int, np.ndar
     for term, column in enumerate(root.T):
         new = column - span @ (span.T @ column)
         new -= span @ (span.T @ new)
-        size = np.linalg.norm(new)
-        if size > REDUNDANT:
+        novelty = np.linalg.norm(new)
+        if novelty > REDUNDANT:
             kept.append(term)
-            span = np.column_stack([span, new / size])
+            span = np.column_stack([span, new / novelty])
             continue
         mix = np.zeros(root.shape[1])
         mix[kept] = -np.linalg.lstsq(root[:, kept], column)[0]

@@ -5,6 +5,8 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
+from oddsmith.stats.counts import Counts, pick, size, tally, times
+
 STEPS = 1000
 THRESHOLDS = np.arange(STEPS + 1) / STEPS
 THRESHOLDS.flags.writeable = False
@@ -131,59 +133,82 @@ class Sweep(_Counts[np.ndarray, np.ndarray]):
         return int(np.argmax(cost <= cost.min() * (1 + ROUNDING)))
 
 
-def confusion(actual: np.ndarray, predicted: np.ndarray, threshold: float) -> Confusion:
+def confusion(
+    actual: np.ndarray, predicted: np.ndarray, threshold: float, counts: Counts = None
+) -> Confusion:
     cell = 2 * np.asarray(actual, dtype=bool) + is_positive(predicted, threshold)
-    return Confusion(*np.bincount(cell, minlength=4).tolist())
+    return Confusion(*tally(cell, counts, 4).tolist())
 
 
-def sweep(actual: np.ndarray, predicted: np.ndarray, thresholds: np.ndarray = THRESHOLDS) -> Sweep:
-    """`confusion` at each threshold: by default 0, 0.001, …, 1."""
+def _below(values: np.ndarray, counts: Counts, cuts: np.ndarray) -> tuple[np.ndarray, int]:
+    """How many rows lie below each cut, and how many there are."""
+    if counts is None:
+        return np.sort(values).searchsorted(cuts), len(values)
+    order = np.argsort(values)
+    running = np.append(0, counts[order].cumsum())
+    return running[values[order].searchsorted(cuts)], int(running[-1])
+
+
+def _cut_at(actual: np.ndarray, predicted: np.ndarray, cuts: np.ndarray, counts: Counts) -> Sweep:
     actual, predicted = np.asarray(actual, dtype=bool), np.asarray(predicted, dtype=float)
-    negatives, positives = np.sort(predicted[~actual]), np.sort(predicted[actual])
-    cuts = _lowest_positive(thresholds)
-    tn, fn = negatives.searchsorted(cuts), positives.searchsorted(cuts)
-    return Sweep(tn, len(negatives) - tn, fn, len(positives) - fn)
+    (tn, negatives), (fn, positives) = (
+        _below(predicted[side], pick(counts, side), cuts) for side in (~actual, actual)
+    )
+    return Sweep(tn, negatives - tn, fn, positives - fn)
+
+
+def sweep(
+    actual: np.ndarray,
+    predicted: np.ndarray,
+    thresholds: np.ndarray = THRESHOLDS,
+    counts: Counts = None,
+) -> Sweep:
+    """`confusion` at each threshold: by default 0, 0.001, …, 1."""
+    return _cut_at(actual, predicted, _lowest_positive(thresholds), counts)
 
 
 def cheapest_threshold(
-    actual: np.ndarray, predicted: np.ndarray, fp_cost: float, fn_cost: float
+    actual: np.ndarray, predicted: np.ndarray, fp_cost: float, fn_cost: float, counts: Counts = None
 ) -> float:
     """The threshold, in steps of 0.001, that costs least. Of several, the lowest."""
-    return sweep(actual, predicted).cheapest_step(fp_cost, fn_cost) / STEPS
+    return sweep(actual, predicted, counts=counts).cheapest_step(fp_cost, fn_cost) / STEPS
 
 
-def _every_cut(actual: np.ndarray, predicted: np.ndarray) -> Sweep:
+def _every_cut(actual: np.ndarray, predicted: np.ndarray, counts: Counts) -> Sweep:
     """Every distinct matrix, from calling no row positive to calling all of them."""
     ordered = np.sort(predicted)
     starts = np.flatnonzero(np.diff(ordered, prepend=-np.inf) > 2 * ROUNDING)
-    below = np.append(starts, len(ordered))[::-1]
-    positives = np.sort(np.asarray(predicted)[np.asarray(actual, dtype=bool)])
-    fn = np.append(positives.searchsorted(ordered[starts]), len(positives))[::-1]
-    tn = below - fn
-    return Sweep(tn, len(ordered) - len(positives) - tn, fn, len(positives) - fn)
+    is_actual, cuts = np.asarray(actual, dtype=bool), np.append(ordered[starts], np.inf)
+    fn, positives = _below(np.asarray(predicted)[is_actual], pick(counts, is_actual), cuts)
+    below = (
+        np.append(starts, len(ordered)) if counts is None else _below(predicted, counts, cuts)[0]
+    )
+    tn, fn = (below - fn)[::-1], fn[::-1]
+    return Sweep(tn, below[-1] - positives - tn, fn, positives - fn)
 
 
-def auc(actual: np.ndarray, predicted: np.ndarray) -> float:
+def auc(actual: np.ndarray, predicted: np.ndarray, counts: Counts = None) -> float:
     """The chance that a positive row outranks a negative one. A tie counts half."""
-    cuts = _every_cut(actual, predicted)
-    doubled_wins = np.diff(cuts.fp) @ (cuts.tp[1:] + cuts.tp[:-1])
-    return _share(doubled_wins, 2 * cuts.fp[-1] * cuts.tp[-1])
+    cuts = _every_cut(actual, predicted, counts)
+    # As floats, because the number of pairs among billions of rows overflows a whole number.
+    doubled_wins = np.diff(cuts.fp).astype(float) @ (cuts.tp[1:] + cuts.tp[:-1])
+    return _share(doubled_wins, 2.0 * cuts.fp[-1] * cuts.tp[-1])
 
 
-def brier(actual: np.ndarray, predicted: np.ndarray) -> float:
+def brier(actual: np.ndarray, predicted: np.ndarray, counts: Counts = None) -> float:
     """The mean squared error of the predictions."""
     errors = np.asarray(predicted, dtype=float) - actual
-    return _share(errors @ errors, len(errors))
+    return _share(times(errors, counts) @ errors, size(errors, counts))
 
 
-def log_loss(actual: np.ndarray, predicted: np.ndarray) -> float:
+def log_loss(actual: np.ndarray, predicted: np.ndarray, counts: Counts = None) -> float:
     """NaN if any prediction is impossible; infinite if a certain one is wrong."""
     if is_impossible(predicted).any():
         return float("nan")
     chance = np.clip(predicted, 0, 1)
     with np.errstate(divide="ignore"):
         losses = -np.log(np.where(actual, chance, 1 - chance))
-    return _share(losses.sum(), len(losses))
+    return _share(times(losses, counts).sum(), size(losses, counts))
 
 
 def _thinned(x: np.ndarray, y: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
@@ -199,17 +224,17 @@ def _thinned(x: np.ndarray, y: np.ndarray, limit: int) -> tuple[np.ndarray, np.n
 
 
 def roc_points(
-    actual: np.ndarray, predicted: np.ndarray, limit: int = 400
+    actual: np.ndarray, predicted: np.ndarray, limit: int = 400, counts: Counts = None
 ) -> tuple[np.ndarray, np.ndarray]:
     """1 − specificity and sensitivity, from (0, 0) to (1, 1). Empty if a class is absent."""
-    cuts = _every_cut(actual, predicted)
+    cuts = _every_cut(actual, predicted, counts)
     return _thinned(1 - cuts.specificity, cuts.sensitivity, limit)
 
 
 def precision_recall_points(
-    actual: np.ndarray, predicted: np.ndarray, limit: int = 400
+    actual: np.ndarray, predicted: np.ndarray, limit: int = 400, counts: Counts = None
 ) -> tuple[np.ndarray, np.ndarray]:
     """Recall and precision, as recall rises. Empty if no row is positive."""
-    cuts = _every_cut(actual, predicted)
+    cuts = _every_cut(actual, predicted, counts)
     # The first cut calls nothing positive, so it has no precision.
     return _thinned(cuts.sensitivity[1:], cuts.precision[1:], limit)

@@ -1,6 +1,7 @@
 """The linear and the logistic model, fitted to the same rows."""
 
 import threading
+from collections.abc import Collection
 from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
@@ -12,11 +13,13 @@ from scipy.special import expit, xlogy
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import listed, plain
 from oddsmith.stats.basis import Basis, orthogonalise
+from oddsmith.stats.counts import how_many, times
 from oddsmith.stats.design import Columns
-from oddsmith.stats.fisher_scoring import fisher_scoring, r_overshoots
+from oddsmith.stats.firth import FIRTH_LABEL, firth_scoring
+from oddsmith.stats.fisher_scoring import Scored, fisher_scoring, r_overshoots
 from oddsmith.stats.fit import Fit, Summary, probabilities
 from oddsmith.stats.sample import Sample, draw_sample
-from oddsmith.stats.separation import explain_separation, find_separation
+from oddsmith.stats.separation import explain_separation, find_separation, separation_cause
 from oddsmith.stats.spec import ModelSpec
 
 # A fit takes about 16 bytes for each cell of its design, so the largest take turns.
@@ -51,6 +54,14 @@ def compare(table: pd.DataFrame, **choices: Any) -> Comparison:
     transforms          {column: "log" | "log1p" | ("split", point) | ("cap", point)}
     outcome_cut         instead of `positive`: positive means at or above this value
     test_share, seed    score on held-out rows, shuffled as by R's set.seed(seed); sample(n)
+    weights             a column that says how many rows each row stands for
+    trials, failures    a column of either, with the successes as `outcome` and no `positive`
+    keep                conditions on the rows to use: ("age", ">=", 18), ("race", "in", [1, 2])
+    levels              {column: {level: name}}; levels that share a name are merged
+    squared             predictors that also get a squared term
+    standardized        predictors to measure in standard deviations from their mean
+    event               the positive outcome in words, such as "being admitted"
+    penalty             "firth" for Firth's fit, which stays finite under separation
     """
     # The fits read the table later, so they must not see the caller's changes to it.
     return fit_both(table.copy(deep=False), ModelSpec.build(**choices))
@@ -60,14 +71,29 @@ def fit_both(table: pd.DataFrame, spec: ModelSpec) -> Comparison:
     sample = draw_sample(table, spec)
     encoded = sample.encoded()
     _check_variation(sample, encoded)
+    return _fit_design(sample, encoded, ())
+
+
+def refit(sample: Sample, without: Collection[int] = ()) -> Comparison:
+    """Both models on these rows, less the terms at some places, which then count as redundant."""
+    return _fit_design(sample, sample.encoded(), without)
+
+
+def _fit_design(sample: Sample, encoded: Columns, without: Collection[int]) -> Comparison:
+    def design() -> np.ndarray:
+        matrix = sample.design.matrix(encoded)
+        matrix[:, list(without)] = 0
+        return matrix
+
     is_large = len(sample.rows) * len(sample.design.terms) > LARGE_DESIGN_CELLS
     with _ONE_LARGE_FIT if is_large else nullcontext():
-        basis, x = orthogonalise(sample.design.matrix(encoded))
+        basis, x = orthogonalise(design(), sample.counts)
         y = sample.y.astype(float)
         linear = _fit_linear(sample, basis, x, y)
-        logistic, warning = _fit_logistic(sample, basis, x, y, linear.basis_coefficients)
-    notes = [*sample.notes, *_redundancy_notes(sample, basis), *([warning] if warning else [])]
-    return Comparison(linear, logistic, notes, warning)
+        fit = _fit_firth if sample.spec.penalty else _fit_logistic
+        logistic, remark = fit(sample, basis, x, y, linear.basis_coefficients)
+    notes = [*sample.notes, *_redundancy_notes(sample, basis), *([remark] if remark else [])]
+    return Comparison(linear, logistic, notes, remark if logistic.unsound else "")
 
 
 def _check_variation(sample: Sample, encoded: Columns) -> None:
@@ -88,38 +114,40 @@ def _check_variation(sample: Sample, encoded: Columns) -> None:
 
 
 def _fit_linear(sample: Sample, basis: Basis, x: np.ndarray, y: np.ndarray) -> Fit:
-    from statsmodels.regression.linear_model import OLS, OLSResults
+    from statsmodels.regression.linear_model import OLS
 
-    rank = x.shape[1]
-    model = OLS(y, x, hasconst=True)
-    # Finding the rank, like `model.fit()`, takes an SVD: ten times the work, and copies of x.
-    model.rank = rank
+    rows, rank = sample.size, x.shape[1]
+    root = None if sample.counts is None else np.sqrt(sample.counts)
+    model = OLS(times(y, root), times(x, root), hasconst=True)
     # The columns are orthogonal and the likelihood is quadratic, so one Newton step is exact.
+    # `model.fit()` takes an SVD, which is ten times the work, and knows nothing of counts.
     start = np.zeros(rank)
     unscaled = np.linalg.inv(-model.hessian(start, scale=1))
-    result = OLSResults(model, unscaled @ model.score(start, scale=1), unscaled)
+    coefficients = unscaled @ model.score(start, scale=1)
+    fitted = x @ coefficients
+    squares = times(y - fitted, sample.counts) @ (y - fitted)
+    total = np.float64(rows * sample.share * (1 - sample.share))
     # A perfect fit has an infinite likelihood.
-    with np.errstate(divide="ignore"):
-        log_likelihood = float(result.llf)
-    summary = _summary(
-        x.shape,
-        # R counts the residual variance as a parameter; statsmodels does not.
-        parameters=rank + 1,
-        deviance=float(result.ssr),
-        null_deviance=float(result.centered_tss),
-        log_likelihood=log_likelihood,
-        r_squared=float(result.rsquared),
-        adjusted_r_squared=float(result.rsquared_adj),
-        sigma=float(result.scale) ** 0.5,
-    )
-    estimates = result.params, result.cov_params()
-    return Fit("linear", sample, basis, *estimates, summary, result.fittedvalues)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        scale = squares / (rows - rank)
+        summary = _summary(
+            (rows, rank),
+            # R counts the residual variance as a parameter.
+            parameters=rank + 1,
+            deviance=float(squares),
+            null_deviance=float(total),
+            log_likelihood=float(-rows / 2 * (np.log(2 * np.pi * squares / rows) + 1)),
+            r_squared=float(1 - squares / total),
+            adjusted_r_squared=float(1 - scale * (rows - 1) / total),
+            sigma=float(scale**0.5),
+        )
+    return Fit("linear", sample, basis, coefficients, unscaled * scale, summary, fitted)
 
 
 def _fit_logistic(
     sample: Sample, basis: Basis, x: np.ndarray, y: np.ndarray, least_squares: np.ndarray
 ) -> tuple[Fit, str]:
-    scored = fisher_scoring(x, y, least_squares)
+    scored = fisher_scoring(x, y, least_squares, sample.counts)
     log_odds = x @ scored.coefficients
     kept = [term for term in range(len(basis.centre)) if term not in basis.copies]
     unsound: tuple[int, ...] = ()
@@ -129,7 +157,7 @@ def _fit_logistic(
         unsound, warning = separation.terms, explain_separation(sample, separation)
         drift = np.abs(expit(log_odds) - expit(log_odds - last_move))[~separation.rows]
         has_settled = scored.converged or drift.max(initial=0) < SETTLED
-        if not has_settled or r_overshoots(x, y, least_squares, scored):
+        if not has_settled or r_overshoots(x, y, least_squares, scored, sample.counts):
             separation = None
     elif not scored.converged:
         unsound = tuple(kept)
@@ -138,20 +166,44 @@ def _fit_logistic(
             "were still moving, so they are not shown. Look for extreme values in the predictors, "
             "or use fewer predictors."
         )
-    classes = np.array([y.sum(), len(y) - y.sum()])
-    null_deviance = float(-2 * xlogy(classes, classes / len(y)).sum())
-    summary = _summary(
-        x.shape,
-        parameters=x.shape[1],
+    estimates = scored.coefficients, scored.covariance, _logistic_summary(sample, scored)
+    fitted = probabilities(log_odds, separation)
+    return Fit("logistic", sample, basis, *estimates, fitted, unsound, separation), warning
+
+
+def _fit_firth(
+    sample: Sample, basis: Basis, x: np.ndarray, y: np.ndarray, least_squares: np.ndarray
+) -> tuple[Fit, str]:
+    scored = firth_scoring(x, y, sample.counts)
+    estimates = scored.coefficients, scored.covariance, _logistic_summary(sample, scored)
+    plain_fit = fisher_scoring(x, y, least_squares, sample.counts)
+    kept = [term for term in range(len(basis.centre)) if term not in basis.copies]
+    found = find_separation(sample, kept, x @ plain_fit.coefficients, x @ plain_fit.last_step)
+    reason = (
+        f"{separation_cause(sample, found)} The penalty keeps the estimates finite, so the size of "
+        "the largest comes from the penalty, and their Wald intervals are rough."
+        if found
+        else "The rows are not separated, so it differs from glm's only by correcting for bias."
+    )
+    fit = Fit("logistic", sample, basis, *estimates, expit(x @ scored.coefficients))
+    return fit, f"{FIRTH_LABEL} {reason}"
+
+
+def _logistic_summary(sample: Sample, scored: Scored) -> Summary:
+    rank, positives = len(scored.coefficients), how_many(sample.y, sample.counts)
+    classes = np.array([positives, sample.size - positives])
+    # As in brglm2, Firth's null model is penalized too: that adds half a row to each class.
+    fitted = classes + 0.5 * bool(sample.spec.penalty)
+    null_deviance = float(-2 * xlogy(classes, fitted / fitted.sum()).sum())
+    return _summary(
+        (sample.size, rank),
+        parameters=rank,
         deviance=scored.deviance,
         null_deviance=null_deviance,
         log_likelihood=-scored.deviance / 2,
-        mcfadden_r_squared=1 - scored.deviance / null_deviance,
+        mcfadden_r_squared=1 - scored.deviance / null_deviance if null_deviance else np.nan,
         iterations=scored.iterations,
     )
-    estimates = scored.coefficients, scored.covariance
-    fitted = probabilities(log_odds, separation)
-    return Fit("logistic", sample, basis, *estimates, summary, fitted, unsound, separation), warning
 
 
 def _summary(

@@ -8,10 +8,9 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from oddsmith.basics import limits
 from oddsmith.basics.errors import InputError
-from oddsmith.basics.wording import counted, listed
-from oddsmith.stats.spec import ModelSpec, Transform
+from oddsmith.basics.wording import listed
+from oddsmith.stats.spec import Transform
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of, level_text
 
 INTERCEPT = "(Intercept)"
@@ -20,11 +19,18 @@ Columns = Mapping[str, np.ndarray]
 
 @dataclass(frozen=True)
 class Variable:
-    """A predictor as the model sees it. `levels` starts with the reference; a number has none."""
+    """A predictor as the model sees it. `levels` starts with the reference; a number has none.
+
+    A number is transformed, then has the mean and standard deviation in `scale` taken out, and
+    then, if `squared`, gets a second term. `named` pairs the file's levels with their new names.
+    """
 
     column: str
     levels: tuple[str, ...] = ()
     transform: Transform | None = None
+    scale: tuple[float, float] | None = None
+    squared: bool = False
+    named: tuple[tuple[str, str], ...] = ()
 
     @property
     def is_split(self) -> bool:
@@ -32,6 +38,9 @@ class Variable:
 
     def spelled(self, name: str) -> str:
         """The variable in an R formula, with `name` standing for its column."""
+        return f"scale({self.unscaled(name)})" if self.scale else self.unscaled(name)
+
+    def unscaled(self, name: str) -> str:
         if self.transform is None:
             return name
         kind, at = self.transform.kind, level_text(self.transform.at)
@@ -44,6 +53,7 @@ class Variable:
         if self.levels:
             codes, levels = as_levels(column)
             position = {level: index for index, level in enumerate(self.levels)}
+            position = {old: position[new] for old, new in self.named if new in position} | position
             return np.array([*(position.get(level, np.nan) for level in levels), np.nan])[codes]
         if kind_of(column) != "number" and column.notna().any():
             raise InputError(
@@ -62,27 +72,39 @@ class Variable:
                     values = np.minimum(values, at)
                 case Transform("split", at):
                     values = np.where(np.isnan(values), np.nan, values > at)
+        if self.scale:
+            values = (values - self.scale[0]) / self.scale[1]
         return np.where(np.isinf(values), np.nan, values) if np.isinf(values).any() else values
 
     @property
     def factors(self) -> tuple["Factor", ...]:
         return tuple(Factor(self, level) for level in self.levels[1:]) or (Factor(self),)
 
+    @property
+    def main_factors(self) -> tuple["Factor", ...]:
+        """With the square, if any, which takes no part in interactions."""
+        return (*self.factors, *[Factor(self, is_square=True)] * self.squared)
+
 
 @dataclass(frozen=True)
 class Factor:
-    """One column of numbers from one variable: its value, or 1 where it is at `level`."""
+    """One column of numbers from one variable: its value or square, or 1 where it is at `level`."""
 
     variable: Variable
     level: str | None = None
+    is_square: bool = False
 
     @property
     def name(self) -> str:
+        if self.is_square:
+            return f"I({self.variable.spelled(self.variable.column)}^2)"
         suffix = "TRUE" if self.variable.is_split else self.level or ""
         return self.variable.spelled(self.variable.column) + suffix
 
     def values(self, encoded: Columns) -> np.ndarray:
         values = encoded[self.variable.column]
+        if self.is_square:
+            return values**2
         return values if self.level is None else values == self.variable.levels.index(self.level)
 
 
@@ -114,7 +136,7 @@ class Design:
 
     @cached_property
     def terms(self) -> tuple[Term, ...]:
-        main = [Term((factor,)) for variable in self.variables for factor in variable.factors]
+        main = [Term((factor,)) for v in self.variables for factor in v.main_factors]
         crossed = [
             Term((first, second))
             for left, right in self.interactions
@@ -154,67 +176,5 @@ def complete(encoded: Columns) -> np.ndarray:
     return ~np.logical_or.reduce([np.isnan(values) for values in encoded.values()])
 
 
-def match_level(wanted: str, levels: tuple[str, ...], column: str) -> str:
-    if wanted in levels:
-        return wanted
-    near = [level for level in levels if level.casefold() == wanted.strip().casefold()]
-    if len(near) == 1:
-        return near[0]
-    raise InputError(
-        f"{column} has no level “{wanted}” in the rows used. Its levels are {listed(levels)}."
-    )
-
-
 def looks_like_names(levels: int, rows: int) -> bool:
     return levels > max(rows / 2, 10)
-
-
-def learn_design(table: pd.DataFrame, spec: ModelSpec, rows: np.ndarray) -> Design:
-    """The design for these training rows. Levels that none of them has are dropped."""
-    design = Design(
-        tuple(_learn_variable(table[name], spec, rows) for name in spec.predictors),
-        spec.interactions,
-    )
-    width = {v.column: max(len(v.levels) - 1, 1) for v in design.variables}
-    terms = 1 + sum(width.values()) + sum(width[a] * width[b] for a, b in spec.interactions)
-    if terms > limits.MAX_TERMS:
-        widest = max(width, key=width.__getitem__)
-        advice = f"{widest} alone adds {width[widest]}. " if width[widest] > 1 else ""
-        raise InputError(
-            f"This model has {terms:,} terms and the limit is {limits.MAX_TERMS}. "
-            f"{advice}Remove some predictors or interactions."
-        )
-    if len(rows) <= terms:
-        raise InputError(
-            f"There are too few rows: {len(rows):,} can be used to fit, and a model with "
-            f"{terms} terms needs more than {terms}. Use fewer predictors or more data."
-        )
-    return design
-
-
-def _learn_variable(column: pd.Series, spec: ModelSpec, rows: np.ndarray) -> Variable:
-    name = str(column.name)
-    transform = dict(spec.transforms).get(name)
-    reference = dict(spec.references).get(name)
-    if kind_of(column) == "number" and name not in spec.categorical:
-        if reference is not None:
-            raise InputError(f"{name} has a reference level, so it must be treated as a category.")
-        return Variable(name, transform=transform)
-    if transform:
-        raise InputError(f"{name} is a category, and only numbers can be transformed.")
-    codes, levels = as_levels(column)
-    present = tuple(levels[code] for code in np.flatnonzero(np.bincount(codes[rows])))
-    if len(present) >= limits.MAX_TERMS or looks_like_names(len(present), len(rows)):
-        looks = (
-            "Leave it as a number."
-            if kind_of(column) == "number"
-            else "It looks like an ID or a name, or like numbers that were read as text."
-        )
-        raise InputError(
-            f"{name} has {len(present):,} different values in {counted(len(rows), 'row')}, "
-            f"too many for a category: each would need its own coefficient. {looks}"
-        )
-    if reference is not None:
-        first = match_level(reference, present, name)
-        present = (first, *(level for level in present if level != first))
-    return Variable(name, present)

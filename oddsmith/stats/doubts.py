@@ -12,6 +12,7 @@ import numpy as np
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import plain
 from oddsmith.stats.classification import BELOW_ONE, THRESHOLDS, auc, brier, log_loss, sweep
+from oddsmith.stats.counts import Counts, how_many, pick
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.residuals import binned_residuals
 from oddsmith.stats.separation_limit import Limit, training_limit
@@ -58,16 +59,17 @@ class Predictions:
     actual: np.ndarray
     predicted: np.ndarray
     limit: Limit
+    counts: Counts = None
 
     @classmethod
     def of(cls, fit: Fit, places: np.ndarray | None = None) -> "Predictions":
         """For the fit's own scored rows, or those at these places among them."""
         sample = fit.sample
         if places is None or len(places) == len(sample.actual):
-            return cls(fit, sample.actual, fit.predicted, fit.scored_limit)
+            return cls(fit, sample.actual, fit.predicted, fit.scored_limit, sample.scored_counts)
         predicted = fit.predicted[places]
         limit = fit.limit(sample.encoded(sample.scored_rows[places]), predicted)
-        return cls(fit, sample.actual[places], predicted, limit)
+        return cls(fit, sample.actual[places], predicted, limit, pick(sample.scored_counts, places))
 
     @property
     def doubt(self) -> str:
@@ -85,7 +87,7 @@ class Predictions:
 
     @property
     def mse(self) -> float:
-        error = brier(self.actual, self.predicted)
+        error = brier(self.actual, self.predicted, self.counts)
         return round(error, PLACES) if self.fit.separation else error
 
     def calls_doubt(self, thresholds: Sequence[float] | np.ndarray = THRESHOLDS) -> str:
@@ -94,7 +96,7 @@ class Predictions:
         cuts = np.asarray(thresholds, dtype=float)
         # Between here and the limit, each row's prediction stays within these two.
         low, high = (
-            sweep(self.actual, end(self.predicted, self.at_limit), cuts)
+            sweep(self.actual, end(self.predicted, self.at_limit), cuts, self.counts)
             for end in (np.minimum, np.maximum)
         )
         unsettled = cuts[low.tn + low.fn != high.tn + high.fn]
@@ -105,7 +107,9 @@ class Predictions:
     def mse_doubt(self) -> str:
         if self.doubt or not self.fit.separation:
             return self.doubt
-        gap = brier(self.actual, self.predicted) - brier(self.actual, self.at_limit)
+        gap = brier(self.actual, self.predicted, self.counts) - brier(
+            self.actual, self.at_limit, self.counts
+        )
         return _depends("mean squared error (Brier score)") * (abs(gap) > SAME_SCORE)
 
     def log_loss_doubt(self) -> str:
@@ -115,14 +119,18 @@ class Predictions:
             return SURE_AND_WRONG
         if (np.abs(self.predicted - self.actual) >= BELOW_ONE).any():
             return TOO_SURE
-        gap = log_loss(self.actual, self.predicted) - log_loss(self.actual, self.at_limit)
+        gap = log_loss(self.actual, self.predicted, self.counts) - log_loss(
+            self.actual, self.at_limit, self.counts
+        )
         return _depends("log loss") * (abs(gap) > SAME_SCORE)
 
     def ranking_doubt(self) -> str:
         """For AUC, and the curves over all thresholds. Rows that run off together end up tied."""
         if self.doubt or not self.fit.separation:
             return self.doubt
-        gap = auc(self.actual, self.predicted) - auc(self.actual, self.at_limit)
+        gap = auc(self.actual, self.predicted, self.counts) - auc(
+            self.actual, self.at_limit, self.counts
+        )
         return _depends("AUC, ROC or precision-recall curve") * (abs(gap) > SAME_SCORE)
 
 
@@ -135,8 +143,9 @@ def measures_doubt(fit: Fit) -> str:
     """For the deviance and what follows from it. At the limit, separated rows add nothing."""
     if not fit.separation:
         return NOT_CONVERGED * bool(fit.unsound)
-    rows = fit.separation.rows
-    left = 2 * int(rows.sum()) * log_loss(fit.sample.y[rows], fit.fitted[rows])
+    rows, counts = fit.separation.rows, fit.sample.counts
+    loss = log_loss(fit.sample.y[rows], fit.fitted[rows], pick(counts, rows))
+    left = 2 * how_many(rows, counts) * loss
     return _depends("deviance, AIC or BIC") * (left > SAME_DEVIANCE)
 
 

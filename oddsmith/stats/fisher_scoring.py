@@ -9,7 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
+from oddsmith.stats.counts import Counts, times
+from oddsmith.stats.logit_likelihood import logit_likelihood
+
 R_TOLERANCE = 1e-8
+# R's tolerance is a share of the deviance. With counts in the billions it would stop before a rare
+# level's estimate had settled, so the deviance counts for no more than this.
+LARGEST_DEVIANCE = 1e6
 MOST_ITERATIONS = 25
 MOST_HALVINGS = 30
 # R takes every probability beyond these log-odds to be one machine epsilon from 0 or 1.
@@ -29,12 +35,11 @@ class Scored:
     halved: bool
 
 
-def fisher_scoring(x: np.ndarray, y: np.ndarray, least_squares: np.ndarray) -> Scored:
+def fisher_scoring(
+    x: np.ndarray, y: np.ndarray, least_squares: np.ndarray, counts: Counts = None
+) -> Scored:
     """Fits y on x, whose first column is ones, given the linear model's coefficients."""
-    # Imported late, so that commands which fit nothing start a second sooner.
-    from statsmodels.discrete.discrete_model import Logit
-
-    model = Logit(y, x, check_rank=False, hasconst=True)
+    model = logit_likelihood(x, y, counts)
     coefficients = _first_step(least_squares)
     iterations, converged, halved = 1, False, False
     with np.errstate(all="ignore"):
@@ -51,7 +56,9 @@ def fisher_scoring(x: np.ndarray, y: np.ndarray, least_squares: np.ndarray) -> S
                 # R would take the overshoot, and can then run away from a fit that exists.
                 step, halved = step / 2, True
             coefficients = coefficients + step
-            converged = abs(deviance - before) / (deviance + 0.1) < R_TOLERANCE
+            converged = (
+                abs(deviance - before) / (min(deviance, LARGEST_DEVIANCE) + 0.1) < R_TOLERANCE
+            )
     return Scored(
         coefficients, covariance, step, float(deviance), iterations, bool(converged), halved
     )
@@ -64,7 +71,9 @@ def _first_step(least_squares: np.ndarray) -> np.ndarray:
     return coefficients * (np.log(3) + 4 / 3)
 
 
-def r_overshoots(x: np.ndarray, y: np.ndarray, least_squares: np.ndarray, scored: Scored) -> bool:
+def r_overshoots(
+    x: np.ndarray, y: np.ndarray, least_squares: np.ndarray, scored: Scored, counts: Counts
+) -> bool:
     """Whether glm takes a step that makes the fit worse, after which it can run away.
 
     Its floor on probabilities can cause one that exact scoring never takes, so this retraces it.
@@ -76,10 +85,12 @@ def r_overshoots(x: np.ndarray, y: np.ndarray, least_squares: np.ndarray, scored
     for _ in range(scored.iterations):
         margin = sign * (x @ coefficients)
         miss = np.where(margin > R_FARTHEST, floor, expit(-margin).clip(max=1 - floor))
-        deviance = -2 * np.log1p(-miss).sum()
+        deviance = -2 * times(np.log1p(-miss), counts).sum()
         if deviance > before + R_TOLERANCE * (before + 0.1):
             return True
-        information = x.T @ (x * (miss * (1 - miss))[:, None])
-        coefficients += np.linalg.lstsq(information, x.T @ (sign * miss), rcond=floor)[0]
+        information = x.T @ (x * times(miss * (1 - miss), counts)[:, None])
+        coefficients += np.linalg.lstsq(information, x.T @ times(sign * miss, counts), rcond=floor)[
+            0
+        ]
         before = deviance
     return False

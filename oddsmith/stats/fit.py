@@ -11,6 +11,7 @@ from scipy.special import expit, ndtr, ndtri, stdtr, stdtrit
 
 from oddsmith.stats.basis import Basis
 from oddsmith.stats.classification import BELOW_ONE, Confusion, confusion, is_impossible
+from oddsmith.stats.counts import how_many
 from oddsmith.stats.design import Columns, complete
 from oddsmith.stats.sample import Sample
 from oddsmith.stats.separation import Separation
@@ -58,7 +59,7 @@ class Fit:
 
     @cached_property
     def predicted(self) -> np.ndarray:
-        if self.sample.spec.split is None:
+        if not self.sample.is_held_out:
             return self.fitted
         return self.to_response(self._link(self.sample.encoded(self.sample.scored_rows)))
 
@@ -67,7 +68,7 @@ class Fit:
         sample = self.sample
         if not self.separation:
             return self.limit({}, self.predicted)
-        if sample.spec.split:
+        if sample.is_held_out:
             return self.limit(sample.encoded(sample.scored_rows), self.predicted)
         return Limit(training_limit(sample, self.separation, self.fitted), self.separation.rows)
 
@@ -141,13 +142,18 @@ class Fit:
 
     def confusion(self, threshold: float = 0.5) -> Confusion:
         """Counts on the scored rows: the test rows if there is a split, otherwise all."""
-        return confusion(self.sample.actual, self.predicted, threshold)
+        return confusion(self.sample.actual, self.predicted, threshold, self.sample.scored_counts)
 
     @property
     def impossible(self) -> tuple[int, int]:
         """How many of the scored rows get a prediction below 0, and how many above 1."""
-        outside = self.predicted[is_impossible(self.predicted)]
-        return int((outside < 0).sum()), int((outside > 1).sum())
+        outside, counts = is_impossible(self.predicted), self.sample.scored_counts
+        below = outside & (self.predicted < 0)
+        return how_many(below, counts), how_many(outside & (self.predicted > 1), counts)
+
+    @property
+    def is_firth(self) -> bool:
+        return self.kind == "logistic" and self.sample.spec.penalty == "firth"
 
     def _link(self, encoded: Columns) -> np.ndarray:
         return self.rotated(encoded) @ self.basis_coefficients

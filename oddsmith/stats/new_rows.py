@@ -10,11 +10,12 @@ from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import counted, listed
 from oddsmith.stats.comparison import Comparison
 from oddsmith.stats.curves import positions
-from oddsmith.stats.design import Variable, match_level
+from oddsmith.stats.design import Variable
 from oddsmith.stats.doubts import Predictions
 from oddsmith.stats.fit import Fit
-from oddsmith.stats.sample import LARGEST_VALUE, Sample
-from oddsmith.tables.columns import as_levels, as_numbers, kind_of
+from oddsmith.stats.pool import LARGEST_VALUE
+from oddsmith.stats.sample import Sample
+from oddsmith.tables.columns import as_levels, as_numbers, kind_of, match_level
 
 MOST_NAMED = 5
 # A column with more values than this holds names or codes, and is matched exactly.

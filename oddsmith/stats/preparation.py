@@ -1,15 +1,19 @@
-"""Steps that a lesson takes between reading a file and fitting it. Each has R and Python code."""
+"""Steps between reading a file and fitting it, for a lesson or a model. Each has code too."""
 
+import math
 import operator
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from oddsmith.basics.errors import InputError
-from oddsmith.stats.design import match_level
-from oddsmith.stats.sample import shuffled_rows
-from oddsmith.tables.columns import as_levels, as_numbers, kind_of
+from oddsmith.basics.limits import MAX_WORDING_LENGTH
+from oddsmith.basics.wording import as_text, listed
+from oddsmith.stats.grouping import Grouping
+from oddsmith.stats.r_random import shuffled_rows
+from oddsmith.tables.columns import as_levels, as_numbers, kind_of, level_text, match_level
 
 OPERATORS = {
     "==": operator.eq,
@@ -18,6 +22,15 @@ OPERATORS = {
     "<=": operator.le,
     ">": operator.gt,
     ">=": operator.ge,
+}
+OPERATOR_WORDS = {
+    "==": "is",
+    "!=": "is not",
+    "<": "is below",
+    "<=": "is at most",
+    ">": "is above",
+    ">=": "is at least",
+    "in": "is",
 }
 
 
@@ -37,21 +50,47 @@ def numbers_of(table: pd.DataFrame, name: str) -> np.ndarray:
 class Condition:
     column: str
     operator: str
-    value: float | str
+    value: float | str | tuple[str, ...]
 
     def __post_init__(self) -> None:
         allowed = ("==", "!=") if isinstance(self.value, str) else tuple(OPERATORS)
+        allowed = ("in",) if isinstance(self.value, tuple) else allowed
         if self.operator not in allowed:
             raise InputError(f"To compare with {self.value!r}, use one of {' '.join(allowed)}.")
 
+    @classmethod
+    def parse(cls, written: object) -> "Condition":
+        match written:
+            case [str(column), str(sign), [*levels]] if levels:
+                return cls(column, sign, tuple(map(level_text, levels)))
+            case [str(column), str(sign), str() | bool() as level]:
+                return cls(column, sign, level_text(level))
+            case [str(column), str(sign), int() | float() | np.number() as at] if math.isfinite(at):
+                return cls(column, sign, float(at))
+        raise InputError(
+            'Write a condition as ["column", ">=", 30] or ["column", "in", ["a", "b"]].'
+        )
+
+    @property
+    def written(self) -> list[object]:
+        value = list(self.value) if isinstance(self.value, tuple) else self.value
+        return [self.column, self.operator, value]
+
+    @property
+    def words(self) -> str:
+        values = self.value if isinstance(self.value, tuple) else [as_text(self.value)]
+        return f"{self.column} {OPERATOR_WORDS[self.operator]} {listed(values, conjunction='or')}"
+
     def test(self, table: pd.DataFrame) -> np.ndarray:
         """1 where it holds, 0 where it does not, NaN where the value is missing."""
-        column, holds = column_of(table, self.column), OPERATORS[self.operator]
-        if isinstance(self.value, str):
+        column = column_of(table, self.column)
+        if isinstance(self.value, str | tuple):
             codes, levels = as_levels(column)
-            result = holds(codes, levels.index(match_level(self.value, levels, self.column)))
+            wanted = [self.value] if isinstance(self.value, str) else self.value
+            found = [levels.index(match_level(level, levels, self.column)) for level in wanted]
+            result = np.isin(codes, found, invert=self.operator == "!=")
         else:
-            result = holds(numbers_of(table, self.column), self.value)
+            result = OPERATORS[self.operator](numbers_of(table, self.column), self.value)
         return np.where(column.isna(), np.nan, result)
 
 
@@ -92,8 +131,48 @@ class Keep:
 
     where: tuple[Condition, ...]
 
+    def holds(self, table: pd.DataFrame) -> np.ndarray:
+        return _all_hold(table, self.where) == 1
+
     def apply(self, table: pd.DataFrame) -> pd.DataFrame:
-        return table[_all_hold(table, self.where) == 1].reset_index(drop=True)
+        return table[self.holds(table)].reset_index(drop=True)
+
+
+@dataclass(frozen=True)
+class NameLevels:
+    """Gives levels new names, in their old order. Those that share a name are merged."""
+
+    column: str
+    names: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def parse(cls, column: str, given: object) -> "NameLevels":
+        if not isinstance(given, Mapping):
+            raise InputError(f'Name the levels of {column} in the form {{"old": "new"}}.')
+        names = {level_text(old): " ".join(level_text(new).split()) for old, new in given.items()}
+        if not all(0 < len(name) <= MAX_WORDING_LENGTH for name in names.values()):
+            raise InputError(f"A level's name needs 1 to {MAX_WORDING_LENGTH} characters.")
+        return cls(column, tuple(sorted(names.items())))
+
+    def name_of(self, level: str) -> str:
+        return dict(self.names).get(level, level)
+
+    def check(self, table: pd.DataFrame) -> None:
+        """Apart from `apply`, because another file that is named in this way may lack a level."""
+        levels = as_levels(table[self.column])[1]
+        if absent := {old for old, _ in self.names}.difference(levels):
+            raise InputError(
+                f"{self.column} has no level “{min(absent)}” to name. "
+                f"Its levels are {listed(levels)}."
+            )
+
+    def apply(self, table: pd.DataFrame) -> pd.DataFrame:
+        codes, levels = as_levels(table[self.column])
+        given = dict(self.names)
+        places, names = pd.factorize(pd.Index([given.get(level, level) for level in levels]))
+        named = table.copy(deep=False)
+        named[self.column] = pd.Categorical.from_codes(np.append(places, -1)[codes], names)
+        return named
 
 
 @dataclass(frozen=True)
@@ -110,4 +189,4 @@ class Undersample:
         return kept.reset_index(drop=True)
 
 
-Preparation = Flag | Log | Keep | Undersample
+Preparation = Flag | Log | Keep | NameLevels | Undersample | Grouping

@@ -3,6 +3,8 @@
 The Python listings print these functions, so they use nothing but numpy.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 
@@ -33,3 +35,8 @@ def r_sample(n: int, seed: int) -> np.ndarray:
                 pool[pick] = pool[-1]
                 pool.pop()
     return np.array(order, dtype=int)
+
+
+@lru_cache(maxsize=8)
+def shuffled_rows(count: int, seed: int) -> np.ndarray:
+    return r_sample(count, seed)

@@ -6,6 +6,7 @@ import numpy as np
 
 from oddsmith.basics.wording import counted, listed, plain
 from oddsmith.stats.basis import orthogonalise
+from oddsmith.stats.counts import how_many
 from oddsmith.stats.design import Columns, Variable
 from oddsmith.stats.sample import Sample
 
@@ -95,7 +96,8 @@ def _separable(reach: np.ndarray, last_move: np.ndarray) -> np.ndarray:
     return reached
 
 
-def explain_separation(sample: Sample, separation: Separation) -> str:
+def separation_cause(sample: Sample, separation: Separation) -> str:
+    """Its kind and its cause, as a sentence."""
     encoded = sample.encoded()
     involved = {c for term in separation.terms for c in sample.design.terms[term].columns}
     suspects = [v for v in sample.design.variables if v.column in involved]
@@ -103,18 +105,24 @@ def explain_separation(sample: Sample, separation: Separation) -> str:
     if causes:
         cause = "; ".join(causes[:3])
     else:
-        which = "every row" if separation.is_complete else counted(separation.rows.sum(), "row")
+        rows = how_many(separation.rows, sample.counts)
+        which = "every row" if separation.is_complete else counted(rows, "row")
         names = listed(v.column for v in suspects)
         cause = f"between them, {names} predict {sample.spec.outcome} perfectly in {which}"
+    return f"{'Complete' if separation.is_complete else 'Quasi-complete'} separation: {cause}."
+
+
+def explain_separation(sample: Sample, separation: Separation) -> str:
+    cause = separation_cause(sample, separation)
     if separation.is_complete:
         return (
-            f"Complete separation: {cause}. A steeper logistic curve always fits better, so no "
+            f"{cause} A steeper logistic curve always fits better, so no "
             "logistic coefficient has a finite estimate, and the ones R prints mean nothing. Check "
             "that no predictor gives the outcome away, or use fewer predictors or more rows."
         )
     terms = listed(sample.design.names[term] for term in separation.terms)
     return (
-        f"Quasi-complete separation: {cause}. The logistic model can only approach such certainty, "
+        f"{cause} The logistic model can only approach such certainty, "
         f"so there is no finite estimate for {terms}; the values R prints there mean nothing. Any "
         "other terms are sound. Merge rare levels, or remove the predictor."
     )
@@ -123,7 +131,7 @@ def explain_separation(sample: Sample, separation: Separation) -> str:
 def _cause(sample: Sample, variable: Variable, encoded: Columns, separation: Separation) -> str:
     """How this predictor separates the classes on its own, if it does."""
     values, y, name = encoded[variable.column], sample.y, variable.column
-    outcome = {True: sample.event, False: f"{sample.spec.outcome} is {sample.negative}"}
+    outcome = {True: sample.event, False: sample.clause(sample.negative)}
     if variable.levels:
         codes = values.astype(int)
         share = np.bincount(codes, y) / np.bincount(codes)

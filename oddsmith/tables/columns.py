@@ -5,6 +5,8 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import listed
 from oddsmith.tables.collation import collation_key
 
 Kind = Literal["number", "category", "date"]
@@ -40,3 +42,14 @@ def as_levels(column: pd.Series) -> tuple[np.ndarray, tuple[str, ...]]:
     levels = tuple(sorted(set(names), key=order))
     position = {level: index for index, level in enumerate(levels)}
     return np.array([*(position[name] for name in names), -1])[codes], levels
+
+
+def match_level(wanted: str, levels: tuple[str, ...], column: str) -> str:
+    if wanted in levels:
+        return wanted
+    near = [level for level in levels if level.casefold() == wanted.strip().casefold()]
+    if len(near) == 1:
+        return near[0]
+    raise InputError(
+        f"{column} has no level “{wanted}” in the rows used. Its levels are {listed(levels)}."
+    )

@@ -17,8 +17,8 @@ from oddsmith.display.parts import Heading, Part, quick_chart, side_by_side
 from oddsmith.listings import syntax
 from oddsmith.listings.snippet import Snippet, planned
 from oddsmith.listings.syntax import exact, lines, r_call
+from oddsmith.stats.pool import LARGEST_VALUE
 from oddsmith.stats.preparation import column_of
-from oddsmith.stats.sample import LARGEST_VALUE
 from oddsmith.tables.columns import as_numbers, kind_of
 from oddsmith.topics.columns import level_counts, overview
 from oddsmith.topics.registry import exhibit, lesson_code

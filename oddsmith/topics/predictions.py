@@ -19,10 +19,9 @@ from oddsmith.listings.syntax import Code, Value, comment, data_frame, joined, l
 from oddsmith.listings.terms import level_value
 from oddsmith.stats.classification import is_impossible
 from oddsmith.stats.curves import positions
-from oddsmith.stats.design import match_level
 from oddsmith.stats.effects import typical_value
 from oddsmith.stats.sample import Sample
-from oddsmith.tables.columns import level_text
+from oddsmith.tables.columns import level_text, match_level
 from oddsmith.topics.coefficients import require_logistic
 from oddsmith.topics.registry import exhibit, lesson_function, model_code
 

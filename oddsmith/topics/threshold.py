@@ -14,6 +14,7 @@ from oddsmith.display.parts import Panel, Part
 from oddsmith.display.unscored import warnings
 from oddsmith.stats import classification
 from oddsmith.stats.classification import RATE_CELLS, STEPS, Sweep
+from oddsmith.stats.counts import Counts, how_many, pick, tally
 from oddsmith.stats.doubts import Predictions, refuse
 from oddsmith.topics.registry import exhibit, lesson_function
 
@@ -58,6 +59,7 @@ def threshold_panel(
     data = panel_data(
         sample.actual,
         {each.fit.kind: each.predicted for each in scored},
+        counts=sample.scored_counts,
         negative=sample.negative,
         positive=sample.positive,
         outcome=sample.spec.outcome,
@@ -74,6 +76,7 @@ def panel_data(
     actual: np.ndarray,
     predictions: Mapping[str, np.ndarray],
     *,
+    counts: Counts = None,
     negative: str,
     positive: str,
     outcome: str = "",
@@ -93,12 +96,12 @@ def panel_data(
     _check(actual, predictions, costs)
     quoted = {"negative": f"“{_shortened(negative)}”", "positive": f"“{_shortened(positive)}”"}
     chances = {name: np.asarray(predictions[name], dtype=float) for name in sorted(predictions)}
-    sweeps = {name: classification.sweep(actual, chances[name]) for name in chances}
+    sweeps = {name: classification.sweep(actual, chances[name], counts=counts) for name in chances}
     reach = max(map(_reach, sweeps.values()))
     models = []
     for name, swept in sweeps.items():
-        model = _model(name, actual, chances[name], swept)
-        model |= _impossible(actual, chances[name], reach / STEPS * TAIL_REACH)
+        model = _model(name, actual, chances[name], counts, swept)
+        model |= _impossible(actual, chances[name], counts, reach / STEPS * TAIL_REACH)
         if name in unranked:
             model |= {"auc": "undefined", "roc": ""}
         models.append(model | {"cost": costs and _cost(swept, costs, show_cheapest)})
@@ -181,9 +184,11 @@ def _metrics(quoted: dict[str, str], costs: tuple[float, float] | None) -> list[
     return metrics
 
 
-def _model(name: str, actual: np.ndarray, predicted: np.ndarray, swept: Sweep) -> dict[str, Any]:
-    auc = classification.auc(actual, predicted)
-    roc = np.column_stack(classification.roc_points(actual, predicted, ROC_POINTS))
+def _model(
+    name: str, actual: np.ndarray, predicted: np.ndarray, counts: Counts, swept: Sweep
+) -> dict[str, Any]:
+    auc = classification.auc(actual, predicted, counts)
+    roc = np.column_stack(classification.roc_points(actual, predicted, ROC_POINTS, counts))
     return {
         "name": name,
         "label": name.capitalize(),
@@ -205,22 +210,24 @@ def _reach(swept: Sweep) -> int:
     return next((step for step in zooms if below[step] >= NEARLY_ALL * matrix.total), STEPS)
 
 
-def _impossible(actual: np.ndarray, predicted: np.ndarray, least_reach: float) -> dict[str, Any]:
+def _impossible(
+    actual: np.ndarray, predicted: np.ndarray, counts: Counts, least_reach: float
+) -> dict[str, Any]:
     """Bars for the predictions beyond each end, counted outwards. The last reaches the furthest."""
     impossible = classification.is_impossible(predicted)
     tails, places = {}, 2 if least_reach >= TAIL_REACH else 3
     for side, beyond in (("below", -predicted), ("above", predicted - 1)):
         chosen = impossible & (beyond > 0)
-        distance, positive = beyond[chosen], actual[chosen]
+        distance, positive, rows = beyond[chosen], actual[chosen], pick(counts, chosen)
         reach = distance.max(initial=least_reach)
         bar = np.minimum(distance / reach * TAIL_BARS, TAIL_BARS - 1).astype(int)
         tails[side] = {
             "end": f"−{reach:.{places}f}" if side == "below" else f"{1 + reach:.2f}",
             "stretch": float(reach / least_reach),
-            "negative": np.bincount(bar[~positive], minlength=TAIL_BARS).tolist(),
-            "positive": np.bincount(bar[positive], minlength=TAIL_BARS).tolist(),
+            "negative": tally(bar[~positive], pick(rows, ~positive), TAIL_BARS).tolist(),
+            "positive": tally(bar[positive], pick(rows, positive), TAIL_BARS).tolist(),
         }
-    return {"impossible": int(impossible.sum()), **tails}
+    return {"impossible": how_many(impossible, counts), **tails}
 
 
 def _cost(swept: Sweep, costs: tuple[float, float], show_cheapest: bool) -> dict[str, Any]:
@@ -250,5 +257,5 @@ def _packed(series: np.ndarray) -> str:
 def cheapest_threshold(model: Model, fp_cost: float, fn_cost: float) -> float:
     """The threshold at which the errors cost least."""
     refuse(Predictions.of(model.fit).calls_doubt())
-    actual, predicted = model.sample.actual, model.fit.predicted
-    return classification.cheapest_threshold(actual, predicted, fp_cost, fn_cost)
+    actual, predicted, counts = model.sample.actual, model.fit.predicted, model.sample.scored_counts
+    return classification.cheapest_threshold(actual, predicted, fp_cost, fn_cost, counts)

@@ -12,7 +12,7 @@ from oddsmith.course.practice import own_model_problem, own_model_steps
 from oddsmith.datasets import Dataset
 from oddsmith.listings.script import assemble
 from oddsmith.stats.doubts import NO_LIMIT, SURE_AND_WRONG
-from oddsmith.stats.sample import shuffled_rows
+from oddsmith.stats.r_random import shuffled_rows
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
 from oddsmith.topics.classification import confusion_code

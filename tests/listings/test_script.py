@@ -10,7 +10,7 @@ from oddsmith.listings.script import assemble
 from oddsmith.listings.snippet import Snippet
 from oddsmith.stats.effects import typical_row
 from oddsmith.stats.preparation import Condition, Flag, Keep, Log, Undersample
-from oddsmith.stats.sample import shuffled_rows
+from oddsmith.stats.r_random import shuffled_rows
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
 from oddsmith.topics.classification import confusion_code

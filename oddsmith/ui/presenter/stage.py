@@ -1,0 +1,130 @@
+"""Draws one screen: the picture under its controls, and beside it the words or the question."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import streamlit as st
+
+from oddsmith.basics.errors import InputError
+from oddsmith.course.blocks import control_settings, exhibit_parts
+from oddsmith.course.content import Block, Control, ExhibitBlock, Prose, is_solution
+from oddsmith.course.scope import Scope
+from oddsmith.course.screen_pictures import Picture, controls_of
+from oddsmith.course.screen_sizes import slices
+from oddsmith.course.screens import Screen
+from oddsmith.display.parts import Chart, Panel, Part, SideBySide
+from oddsmith.ui.parts import CHART_CONFIG, explained, plotly_figure, show
+from oddsmith.ui.question import Sitting
+from oddsmith.ui.step import control_value, panel_name, show_controls, show_panel
+from oddsmith.ui.threshold_panel import kept_threshold
+
+
+def bind_controls(screen: Screen, scope: Scope, sitting: Sitting) -> None:
+    """A control stands where it was left, even on a screen that does not show it."""
+    for block in scope.step.blocks:
+        with suppress(InputError):
+            if sitting.withheld and is_solution(block):
+                continue
+            if isinstance(block, Control):
+                settings = control_settings(block, scope)
+                scope.bind(block.name, control_value(block, settings, sitting.controls))
+            elif isinstance(block, ExhibitBlock) and block.sets:
+                for panel in (p for p in exhibit_parts(block, scope) if isinstance(p, Panel)):
+                    name = panel_name(block, panel, scope)
+                    scope.bind(block.sets, kept_threshold(sitting.controls, name, panel.threshold))
+
+
+def chosen_picture(screen: Screen, sitting: Sitting) -> Picture:
+    """Beside a question, the presenter can call back any picture that the step has shown."""
+    offered = [
+        picture
+        for picture in screen.pictures
+        if not (sitting.withheld and all(map(is_solution, picture.blocks)))
+    ]
+    if not offered:
+        return screen.picture
+    usual = offered.index(screen.picture) if screen.picture in offered else len(offered) - 1
+    labels = [f"Picture {n}" if n == 1 else str(n) for n in range(1, len(offered) + 1)]
+    return offered[switch("Picture", labels, usual, sitting, screen.number)]
+
+
+def switch(label: str, choices: Sequence[str], usual: int, sitting: Sitting, name: object) -> int:
+    if len(choices) < 2:
+        return usual
+    chosen = sitting.kept.within("switches").remembered(
+        st.segmented_control,
+        label,
+        str(name),
+        choices[usual],
+        options=choices,
+        required=True,
+        label_visibility="collapsed",
+    )
+    return choices.index(chosen)
+
+
+def show_stage(
+    screen: Screen,
+    picture: Picture,
+    scope: Scope,
+    sitting: Sitting,
+    show_focus: Callable[[Block], None],
+) -> None:
+    # Words that shared a column with one picture may not fit with another.
+    words = screen.words if picture == screen.picture else ()
+    focus = [screen.focus] if screen.focus else []
+    controls = controls_of(scope.step, [*words, *picture.blocks, *focus])
+    controls = [c for c in controls if not (sitting.withheld and is_solution(c))]
+    are_words_beside = bool(picture.cuts) and not focus
+    if words or picture.cuts or controls:
+        with st.container(key="slide-wide" if picture.is_wide else "slide-left"):
+            above = st.container(key="slide-words") if words and not are_words_beside else None
+            show_controls(controls, scope, sitting.controls)
+            if above:
+                with above:
+                    _show_words(words, scope)
+            _show_picture(picture, scope, sitting)
+    if focus or (words and are_words_beside):
+        with st.container(key="slide-right"), explained():
+            if screen.focus:
+                show_focus(screen.focus)
+            else:
+                with st.container(key="slide-words"):
+                    _show_words(words, scope)
+
+
+def _show_words(words: Sequence[Prose], scope: Scope) -> None:
+    with explained():
+        st.markdown("\n\n".join(paragraph.text(scope) for paragraph in words), anchors=False)
+
+
+def _show_picture(picture: Picture, scope: Scope, sitting: Sitting) -> None:
+    for block in picture.blocks:
+        if sitting.withheld and is_solution(block):
+            continue
+        with explained():
+            every = slices(exhibit_parts(block, scope))
+            cuts = [cut for cut in picture.cuts if cut.block is block]
+            key = f"{scope.step.id}-{scope.step.blocks.index(block)}-{cuts[0].index}"
+            for index, part in enumerate(part for cut in cuts for part in cut.of(every)):
+                if isinstance(part, Panel):
+                    show_panel(block, part, scope, sitting, is_projected=True)
+                else:
+                    _show_part(part, f"{key}-{index}")
+
+
+def _show_part(part: Part, key: str) -> None:
+    """Each is an element of its own, so that a chart can take the height that the others leave."""
+    match part:
+        case Chart(figure, alt):
+            with st.container(key=f"slide-chart-{key}"):
+                chart = plotly_figure(figure)
+                st.plotly_chart(chart, key=key, height="stretch", config=CHART_CONFIG, alt=alt)
+        case SideBySide(columns):
+            with st.container(key=f"slide-row-{key}", horizontal=True):
+                for index, column in enumerate(columns):
+                    with st.container(key=f"slide-column-{key}-{index}"):
+                        for place, inner in enumerate(column):
+                            _show_part(inner, f"{key}-{index}-{place}")
+        case _:
+            show([part], key)

@@ -44,6 +44,11 @@ class Picture:
     def width(self) -> float:
         return sizes.WIDE if self.is_wide else sizes.USUAL
 
+    def parts(self, block: ExhibitBlock, scope: Scope) -> list[Part]:
+        """What it shows of one of its exhibits."""
+        every = sizes.slices(exhibit_parts(block, scope))
+        return [part for cut in self.cuts if cut.block is block for part in cut.of(every)]
+
 
 def controls_of(step: Step, blocks: Iterable[Block]) -> list[Control]:
     """The controls that move these blocks, or that answer them."""
@@ -99,7 +104,9 @@ class Ruler:
     def picture_height(self, picture: Picture, beside: Sequence[Block] = ()) -> float:
         """With its controls, and those of what stands beside it."""
         controls = controls_of(self.step, [*picture.blocks, *beside])
-        tallest = max(sizes.parts_height(parts, picture.width) for parts in self._shown(picture.cuts))
+        tallest = max(
+            sizes.parts_height(parts, picture.width) for parts in self._shown(picture.cuts)
+        )
         return tallest + sizes.controls_height(len(controls))
 
     def words_height(self, words: Sequence[Prose], width: float) -> float:

@@ -136,7 +136,9 @@ def _shortened(part: Part) -> Iterator[Part]:
         case Scorecard(measures=measures) if measures:
             yield from (replace(part, measures=some) for some in evenly(measures, MOST_MEASURES))
         case SideBySide(columns) if _height(part, USUAL) > HEIGHT - CONTROL_ROW:
-            yield from (piece for column in columns for each in column for piece in _shortened(each))
+            yield from (
+                piece for column in columns for each in column for piece in _shortened(each)
+            )
         case _:
             yield part
 

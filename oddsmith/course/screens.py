@@ -82,6 +82,7 @@ class _Split:
         self.words: list[Prose] = []
         self.cuts: list[Cut] = []
         self.trailing: list[Prose] = []
+        self.follows_picture = False
 
     def add(self, block: Block) -> None:
         match block:
@@ -126,9 +127,10 @@ class _Split:
             self.formulas.append(paragraph)
         if not self._fits([*self.words, *self.trailing, paragraph], self.ruler.picture(self.cuts)):
             self._close()
-        # Words that a control rewrites stay with the picture that it moves.
-        controls = controls_of(self.step, [paragraph])
-        if not self.cuts or (controls and not self.trailing):
+        # A paragraph that reads out the picture above it stays with that picture.
+        is_reading = self.follows_picture and controls_of(self.step, [paragraph])
+        self.follows_picture = False
+        if not self.cuts or is_reading:
             self.words.append(paragraph)
         else:
             self.trailing.append(paragraph)
@@ -144,6 +146,7 @@ class _Split:
             self.words = carried
         self.words, self.trailing = [*self.words, *self.trailing], []
         self.cuts.append(cut)
+        self.follows_picture = True
 
     def _close(self) -> None:
         words, picture = (*self.words, *self.trailing), self.ruler.picture(self.cuts)

@@ -9,33 +9,44 @@ from oddsmith.basics.settings import Settings, withheld_sentence
 from oddsmith.course.content import Lesson, Step
 from oddsmith.course.glossary import glossary
 from oddsmith.course.progress import Progress
-from oddsmith.course.scope import Scope, variant_count
+from oddsmith.course.scope import Scope
 from oddsmith.course.standing import extra_badge, is_attempted, standing
 from oddsmith.ui.addresses import page
 from oddsmith.ui.originals import data_in_use, show_data_labels
 from oddsmith.ui.parts import explained, say
 from oddsmith.ui.prefetch import prefetch_scripts
-from oddsmith.ui.presenter import is_presenting, presenter_button, room_answers, room_choices
+from oddsmith.ui.presenter import is_presenting, presenter_button
+from oddsmith.ui.presenter.moving import take_move
+from oddsmith.ui.presenter.view import present
 from oddsmith.ui.question import Sitting
 from oddsmith.ui.sharing import share_button
 from oddsmith.ui.step import show_step
-from oddsmith.ui.step_links import NUMBERS, chosen_variant, step_parameters
+from oddsmith.ui.step_links import chosen_variant, other_numbers_button, step_parameters
 from oddsmith.ui.store.choices import choices
 from oddsmith.ui.store.work import saved_work, writing_box
 
 
 def show_lesson(lesson: Lesson) -> None:
-    with st.container():
-        step = _current_step(lesson)
+    if is_presenting():
+        take_move(lesson)
+        with st.container(key="slide"):
+            with st.container(key="slide-notice"):
+                step = _current_step(lesson)
+            present(lesson, step)
+    else:
+        with st.container():
+            step = _current_step(lesson)
+        _show_page(lesson, step)
+    prefetch_scripts()
+
+
+def _show_page(lesson: Lesson, step: Step) -> None:
     until = Settings.from_environment().withheld_until(lesson.id)
-    presenting = is_presenting()
-    work = room_answers() if presenting else saved_work()
-    kept = (room_choices() if presenting else choices("lessons")).within(lesson.id, step.id)
-    if not presenting:
-        _whereabouts(lesson, step, work.progress)
+    work, kept = saved_work(), choices("lessons").within(lesson.id, step.id)
+    _whereabouts(lesson, step, work.progress)
     answers = work.progress.answers(lesson.id, step.id)
     variant = chosen_variant(step, kept, answers[-1].variant if answers else 0)
-    sitting = Sitting(lesson.id, work, kept.within(variant), presenting, withheld=bool(until))
+    sitting = Sitting(lesson.id, work, kept.within(variant), withheld=bool(until))
     scope = Scope(step, variant, data_in_use)
     with st.container(key=f"step-{lesson.id}-{step.id}"):
         st.title(step.label, anchor=False)
@@ -44,13 +55,10 @@ def show_lesson(lesson: Lesson) -> None:
         with explained():
             show_data_labels(scope)
         show_step(scope, sitting)
-        if variant_count(step) > 1:
-            turn = NUMBERS, (variant + 1) % variant_count(step)
-            st.button("Try other numbers", on_click=kept.__setitem__, args=turn)
+        other_numbers_button(step, variant, kept)
         if until:
             st.caption(withheld_sentence(until))
-        if not presenting:
-            _own_work(lesson, step, work.progress)
+        _own_work(lesson, step, work.progress)
     _way_on(lesson, step)
     with st.container(horizontal=True, horizontal_alignment="center", gap="medium"):
         share_button(step_parameters(step, variant, sitting.controls))
@@ -58,7 +66,6 @@ def show_lesson(lesson: Lesson) -> None:
     if step is lesson.steps[0] and lesson.credit:
         say(lesson.credit, "caption")
     start_at_top(f"{lesson.id}/{step.id}")
-    prefetch_scripts()
 
 
 def _current_step(lesson: Lesson) -> Step:
@@ -123,7 +130,7 @@ def _own_work(lesson: Lesson, step: Step, progress: Progress) -> None:
 
 
 def _way_on(lesson: Lesson, step: Step) -> None:
-    index, keys = lesson.steps.index(step), is_presenting()
+    index = lesson.steps.index(step)
     is_last = index + 1 == len(lesson.steps)
     with st.container(
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
@@ -134,9 +141,8 @@ def _way_on(lesson: Lesson, step: Step) -> None:
             on_click=_go_to,
             args=(lesson.steps[index - 1].id,),
             disabled=index == 0,
-            shortcut="Left" if keys else None,
         )
-        if is_last and not keys:
+        if is_last:
             st.page_link(
                 page("my-work"), label="Finish and hand in", query_params={"lesson": lesson.id}
             )
@@ -145,10 +151,8 @@ def _way_on(lesson: Lesson, step: Step) -> None:
                 "Next",
                 key="next",
                 on_click=_go_to,
-                args=(lesson.steps[(index + 1) % len(lesson.steps)].id,),
-                disabled=is_last,
+                args=(lesson.steps[index + 1].id,),
                 type="primary",
-                shortcut="Right" if keys else None,
             )
 
 

@@ -1,5 +1,6 @@
 """Asks one question, checks the entry and says why."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,16 +19,20 @@ from oddsmith.ui.store.connection import mount
 from oddsmith.ui.store.work import Work
 
 Where = dict[str, Any]
+Feedback = Callable[[Posed, Verdict | None, "Sitting", Choices, Entry | None], bool]
 
 
 @dataclass(frozen=True)
 class Sitting:
-    """Where a step's answers and other choices go, and how much of the solution may be seen."""
+    """Where a step's answers and other choices go, and how much of the solution may be seen.
+
+    `feedback` takes the place of what a question says back to a student.
+    """
 
     lesson: str
     work: Work
     kept: Choices
-    presenting: bool = False
+    feedback: Feedback | None = None
     withheld: bool = False
 
     @property
@@ -56,7 +61,7 @@ def ask(posed: Posed, sitting: Sitting, scope: Scope, control: object = None) ->
         else:
             _entry_form(posed, sitting.work, kept, where, last, unreadable is not None)
         verdict = unreadable or (posed.grade(last.text) if last else None)
-        revealed = _feedback(posed, verdict, sitting, kept, has_tried=last is not None)
+        revealed = (sitting.feedback or _feedback)(posed, verdict, sitting, kept, last)
         if not last and elsewhere and elsewhere.basis != posed.basis:
             st.caption(
                 f"Your earlier answer, {_as_given(elsewhere, posed, scope)}, was given on other "
@@ -136,26 +141,37 @@ def _entry_form(
     )
 
 
+def say_verdict(posed: Posed, verdict: Verdict, withheld: bool) -> None:
+    guess = posed.question.guess
+    if verdict.outcome == "right":
+        st.success(f"**{'Good guess' if guess else 'Correct'}.** {posed.explain}")
+    elif verdict.outcome == "unreadable":
+        st.info(verdict.say)
+    elif guess:
+        st.info(f"**Not this time.** {verdict.say} {'' if withheld else posed.explain}")
+    else:
+        st.warning(f"**Not yet.** {verdict.say or 'Have another go.'}")
+
+
+def say_answer(posed: Posed) -> None:
+    st.info(f"**Answer:** {posed.answer_text}\n\n{posed.explain}")
+
+
 def _feedback(
-    posed: Posed, verdict: Verdict | None, sitting: Sitting, kept: Choices, has_tried: bool
+    posed: Posed, verdict: Verdict | None, sitting: Sitting, kept: Choices, last: Entry | None
 ) -> bool:
     """Gives whether the student has asked to move on without the right answer."""
-    guess, outcome = posed.question.guess, verdict.outcome if verdict else ""
+    guess, has_tried = posed.question.guess, last is not None
     moved_on = kept.usable("moved on", False)
-    if outcome == "right":
-        st.success(f"**{'Good guess' if guess else 'Correct'}.** {posed.explain}")
-        return moved_on
-    if verdict and outcome == "unreadable":
-        st.info(verdict.say)
-    elif verdict and guess:
-        st.info(f"**Not this time.** {verdict.say} {'' if sitting.withheld else posed.explain}")
-    elif verdict:
-        st.warning(f"**Not yet.** {verdict.say or 'Have another go.'}")
-    shows_answer = not sitting.withheld and (sitting.presenting or (has_tried and not guess))
+    if verdict:
+        say_verdict(posed, verdict, sitting.withheld)
+        if verdict.outcome == "right":
+            return moved_on
+    shows_answer = not sitting.withheld and has_tried and not guess
     if posed.hint:
         st.expander("Hint", type="compact").markdown(posed.hint)
     if moved_on and shows_answer:
-        st.info(f"**Answer:** {posed.answer_text}\n\n{posed.explain}")
+        say_answer(posed)
     elif not moved_on and (shows_answer or (guess and not has_tried)):
         st.button(
             "Show the answer" if shows_answer else "Skip the guess",

@@ -19,43 +19,41 @@ from oddsmith.course.content import (
 )
 from oddsmith.course.grading import pose
 from oddsmith.course.scope import Scope
+from oddsmith.course.screen_sizes import CONTROLS_IN_A_ROW
 from oddsmith.display.parts import Panel
 from oddsmith.ui.listing import CODE_LABEL, show_listing
 from oddsmith.ui.parts import explained, show, when_open
 from oddsmith.ui.question import Sitting, ask
 from oddsmith.ui.store.choices import Choices
-from oddsmith.ui.threshold_panel import threshold_panel
-
-CONTROLS_IN_A_ROW = 3
+from oddsmith.ui.threshold_panel import USUAL_PANEL, threshold_panel
 
 
 def show_step(scope: Scope, sitting: Sitting) -> None:
-    step = scope.step
-    key = f"{sitting.lesson}-{step.id}-{scope.variant}"
-    numbered = [
-        (index, block)
-        for index, block in enumerate(step.blocks)
-        if not (sitting.withheld and is_solution(block))
-    ]
-    for are_controls, run in groupby(numbered, lambda item: isinstance(item[1], Control)):
+    blocks = [block for block in scope.step.blocks if not (sitting.withheld and is_solution(block))]
+    for are_controls, run in groupby(blocks, lambda block: isinstance(block, Control)):
         if are_controls:
-            controls = [block for _, block in run if isinstance(block, Control)]
-            _show_controls(controls, scope, sitting.controls)
+            controls = [block for block in run if isinstance(block, Control)]
+            show_controls(controls, scope, sitting.controls)
             continue
-        for index, block in run:
+        for block in run:
             with explained():
-                if not _show_block(block, scope, sitting, f"{key}-{index}", index):
+                if not show_block(block, scope, sitting):
                     return
 
 
-def _show_block(block: Block, scope: Scope, sitting: Sitting, key: str, index: int) -> bool:
+def _key(block: Block, scope: Scope, sitting: Sitting) -> str:
+    return f"{sitting.lesson}-{scope.step.id}-{scope.variant}-{scope.step.blocks.index(block)}"
+
+
+def show_block(block: Block, scope: Scope, sitting: Sitting) -> bool:
     """Gives whether the rest of the step may be seen."""
+    key = _key(block, scope, sitting)
     match block:
         case Prose(text):
             if markdown := text(scope):
                 st.markdown(markdown, anchors=False)
         case ExhibitBlock():
-            _show_exhibit(block, scope, sitting.controls, key, index)
+            _show_exhibit(block, scope, sitting, key)
         case Question():
             control = scope(block.control) if block.control else None
             dealt_with = ask(pose(block, scope), sitting, scope, control)
@@ -69,21 +67,31 @@ def _show_block(block: Block, scope: Scope, sitting: Sitting, key: str, index: i
     return True
 
 
-def _show_exhibit(block: ExhibitBlock, scope: Scope, kept: Choices, key: str, index: int) -> None:
+def _show_exhibit(block: ExhibitBlock, scope: Scope, sitting: Sitting, key: str) -> None:
     runs = groupby(exhibit_parts(block, scope), lambda part: isinstance(part, Panel))
     for run, (_, grouped) in enumerate(runs):
         parts = list(grouped)
-        if not isinstance(panel := parts[0], Panel):
+        if isinstance(parts[0], Panel):
+            show_panel(block, parts[0], scope, sitting)
+        else:
             show(parts, f"{key}-{run}")
-            continue
-        # Where a control sets the start, moving that control moves the handle.
-        name = f"threshold {index} from {panel.threshold}"
-        threshold = threshold_panel(panel.data, key, kept, name, panel.threshold)
-        if block.sets:
-            scope.bind(block.sets, threshold)
 
 
-def _show_controls(controls: Sequence[Control], scope: Scope, kept: Choices) -> None:
+def panel_name(block: ExhibitBlock, panel: Panel, scope: Scope) -> str:
+    """Where a control sets the start, moving that control moves the handle."""
+    return f"threshold {scope.step.blocks.index(block)} from {panel.threshold}"
+
+
+def show_panel(
+    block: ExhibitBlock, panel: Panel, scope: Scope, sitting: Sitting, mount: Any = USUAL_PANEL
+) -> None:
+    key, name = _key(block, scope, sitting), panel_name(block, panel, scope)
+    threshold = threshold_panel(panel.data, key, sitting.controls, name, panel.threshold, mount)
+    if block.sets:
+        scope.bind(block.sets, threshold)
+
+
+def show_controls(controls: Sequence[Control], scope: Scope, kept: Choices) -> None:
     for start in range(0, len(controls), CONTROLS_IN_A_ROW):
         row = controls[start : start + CONTROLS_IN_A_ROW]
         for column, control in zip(
@@ -93,14 +101,23 @@ def _show_controls(controls: Sequence[Control], scope: Scope, kept: Choices) -> 
                 scope.bind(control.name, _widget(control, control_settings(control, scope), kept))
 
 
+def _bounds(settings: dict[str, Any]) -> dict[str, Any]:
+    named = {"min": "min_value", "max": "max_value", "step": "step"}
+    return {theirs: settings[ours] for ours, theirs in named.items() if ours in settings}
+
+
+def control_value(control: Control, settings: dict[str, Any], kept: Choices) -> Any:
+    """Where the control stands, without drawing it."""
+    start = bool(settings["value"]) if control.kind == "toggle" else settings["value"]
+    return kept.usable(control.name, start, options=settings.get("options"), **_bounds(settings))
+
+
 def _widget(control: Control, settings: dict[str, Any], kept: Choices) -> Any:
     label, name, value = markdown_text(str(settings["label"])), control.name, settings["value"]
-    named = {"min": "min_value", "max": "max_value", "step": "step"}
-    bounds = {theirs: settings[ours] for ours, theirs in named.items() if ours in settings}
     if control.kind == "slider":
-        return kept.remembered(st.slider, label, name, value, format="%g", **bounds)
+        return kept.remembered(st.slider, label, name, value, format="%g", **_bounds(settings))
     if control.kind == "number":
-        return kept.number(label, name, value, **bounds)
+        return kept.number(label, name, value, **_bounds(settings))
     if control.kind == "select":
         return kept.menu(label, name, settings["options"], value)
     if control.kind == "toggle":

@@ -40,6 +40,12 @@ def chosen_variant(step: Step, kept: Choices, usual: int) -> int:
     return variant
 
 
+def other_numbers_button(step: Step, variant: int, kept: Choices) -> None:
+    if variant_count(step) > 1:
+        turn = NUMBERS, (variant + 1) % variant_count(step)
+        st.button("Try other numbers", on_click=kept.__setitem__, args=turn)
+
+
 def _take_controls(controls: Choices, has_arrived: bool) -> None:
     """They leave the address once they are kept, so that a reload does not undo later moves."""
     if has_arrived:

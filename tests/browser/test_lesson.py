@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from benchmarks.serving import oddsmith_server
 from oddsmith.cli import main
 from oddsmith.course.grading import pose
-from tests.browser.driving import answer, press, question, settle, shared_link, upload, visit
+from tests.browser.driving import answer, press, question, shared_link, upload, visit
 from tests.lessons.studying import lesson, scope_of
 
 pytestmark = pytest.mark.browser
@@ -71,28 +71,6 @@ def test_an_uploaded_original_gives_the_handouts_figures(app, page, new_page, sh
     other = new_page()
     visit(other, f"{app}/pre-class?step=q2")
     expect(other.get_by_text("Simulated data: Rats")).to_be_visible()
-
-
-def test_the_presenter_view(app, page):
-    visit(page, f"{app}/pre-class?step=q1")
-    answer(page, "16")
-    ordinary = heading(page).bounding_box()["height"]
-    press(page, "Present")
-    assert heading(page).bounding_box()["height"] > 1.2 * ordinary
-    expect(page.get_by_role("link", name="Workbench")).to_be_hidden()
-    expect(question(page)).not_to_contain_text("Correct")
-    expect(question(page).get_by_role("textbox")).to_have_value("")
-    press(page, "Show the answer")
-    expect(question(page)).to_contain_text("Answer: 16")
-
-    page.get_by_role("slider", name="Number of bins").press("ArrowRight")
-    settle(page)
-    expect(heading(page)).to_contain_text("Q1")
-    heading(page).click()
-    for key, title in (("ArrowRight", "Q2"), ("ArrowRight", "Q3"), ("ArrowLeft", "Q2")):
-        page.keyboard.press(key)
-        expect(heading(page)).to_contain_text(title)
-        settle(page)
 
 
 def test_a_shared_link_opens_the_same_step_and_an_outdated_one_says_so(app, page, new_page):

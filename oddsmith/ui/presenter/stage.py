@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import streamlit as st
 
@@ -10,16 +11,20 @@ from oddsmith.course.blocks import control_settings, exhibit_parts
 from oddsmith.course.content import Block, Control, ExhibitBlock, Prose, is_solution
 from oddsmith.course.scope import Scope
 from oddsmith.course.screen_pictures import Picture, controls_of
-from oddsmith.course.screen_sizes import slices
 from oddsmith.course.screens import Screen
+from oddsmith.display.charts import Figure
 from oddsmith.display.parts import Chart, Panel, Part, SideBySide
-from oddsmith.ui.parts import CHART_CONFIG, explained, plotly_figure, show
+from oddsmith.ui.parts import explained, plotly_figure, show
 from oddsmith.ui.question import Sitting
 from oddsmith.ui.step import control_value, panel_name, show_controls, show_panel
-from oddsmith.ui.threshold_panel import kept_threshold
+from oddsmith.ui.store.connection import joined
+from oddsmith.ui.threshold_panel import kept_threshold, panel_component
+
+NO_TOOLBAR = {"displayModeBar": False}
+PANEL = panel_component("oddsmith_projected_panel", joined(Path(__file__).parent, "panel.css"))
 
 
-def bind_controls(screen: Screen, scope: Scope, sitting: Sitting) -> None:
+def bind_controls(scope: Scope, sitting: Sitting) -> None:
     """A control stands where it was left, even on a screen that does not show it."""
     for block in scope.step.blocks:
         with suppress(InputError):
@@ -103,14 +108,24 @@ def _show_picture(picture: Picture, scope: Scope, sitting: Sitting) -> None:
         if sitting.withheld and is_solution(block):
             continue
         with explained():
-            every = slices(exhibit_parts(block, scope))
-            cuts = [cut for cut in picture.cuts if cut.block is block]
-            key = f"{scope.step.id}-{scope.step.blocks.index(block)}-{cuts[0].index}"
-            for index, part in enumerate(part for cut in cuts for part in cut.of(every)):
+            key = f"{scope.step.id}-{scope.step.blocks.index(block)}"
+            for index, part in enumerate(picture.parts(block, scope)):
                 if isinstance(part, Panel):
-                    show_panel(block, part, scope, sitting, is_projected=True)
+                    show_panel(block, part, scope, sitting, PANEL)
                 else:
                     _show_part(part, f"{key}-{index}")
+
+
+def _in_fixed_type(figure: Figure) -> Figure:
+    """The style sheet enlarges the whole chart, so its text must not follow the page's as well."""
+    small, layout = {"size": 12}, dict(figure["layout"])
+    for name in {"xaxis", "yaxis", *(name for name in layout if "axis" in name)}:
+        axis = layout.get(name, {})
+        title = axis.get("title", {}) | {"font": small}
+        layout[name] = axis | {"tickfont": small, "title": title}
+    for name in ("legend", "hoverlabel"):
+        layout[name] = layout.get(name, {}) | {"font": small}
+    return figure | {"layout": layout | {"font": small}}
 
 
 def _show_part(part: Part, key: str) -> None:
@@ -118,8 +133,8 @@ def _show_part(part: Part, key: str) -> None:
     match part:
         case Chart(figure, alt):
             with st.container(key=f"slide-chart-{key}"):
-                chart = plotly_figure(figure)
-                st.plotly_chart(chart, key=key, height="stretch", config=CHART_CONFIG, alt=alt)
+                chart = plotly_figure(_in_fixed_type(figure))
+                st.plotly_chart(chart, key=key, height="stretch", config=NO_TOOLBAR, alt=alt)
         case SideBySide(columns):
             with st.container(key=f"slide-row-{key}", horizontal=True):
                 for index, column in enumerate(columns):

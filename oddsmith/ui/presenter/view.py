@@ -58,7 +58,7 @@ def present(lesson: Lesson, step: Step) -> None:
         live_slot(showing)
     # Another screen has other containers, so nothing of the last one lingers in it.
     with stage, st.container(key=f"screen-{step.id}-{screen.number}", horizontal=True), explained():
-        bind_controls(screen, scope, sitting)
+        bind_controls(scope, sitting)
         if isinstance(screen.focus, CodeBlock):
             show_code(screen.focus, scope, sitting, tools)
         else:

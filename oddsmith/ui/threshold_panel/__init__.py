@@ -12,13 +12,22 @@ from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.store.connection import joined
 
 _joined = partial(joined, Path(__file__).parent)
-_mount = st.components.v2.component(
-    "oddsmith_threshold_panel",
-    html=_joined("panel.html"),
-    css=_joined("panel.css", "plot.css", "scores.css") + TAKEAWAY_STYLE,
-    # An inline component is one module, so these files share a scope and import nothing.
-    js=_joined("../store/ready.js", "lookup.js", "plot.js", "scores.js", "control.js", "panel.js"),
-)
+
+
+def panel_component(name: str, style: str = "") -> Any:
+    """A page's style sheet cannot reach inside the panel, so another layout is given here."""
+    return st.components.v2.component(
+        name,
+        html=_joined("panel.html"),
+        css=_joined("panel.css", "plot.css", "scores.css") + TAKEAWAY_STYLE + style,
+        # An inline component is one module, so these files share a scope and import nothing.
+        js=_joined(
+            "../store/ready.js", "lookup.js", "plot.js", "scores.js", "control.js", "panel.js"
+        ),
+    )
+
+
+USUAL_PANEL = panel_component("oddsmith_threshold_panel")
 
 
 def kept_threshold(kept: Choices, name: str, start: float = 0.5) -> float:
@@ -27,10 +36,15 @@ def kept_threshold(kept: Choices, name: str, start: float = 0.5) -> float:
 
 
 def threshold_panel(
-    data: dict[str, Any], key: str, kept: Choices, name: str, start: float = 0.5
+    data: dict[str, Any],
+    key: str,
+    kept: Choices,
+    name: str,
+    start: float = 0.5,
+    mount: Any = USUAL_PANEL,
 ) -> float:
     """Shows `panel_data`, and gives the threshold. The browser itself keeps that under `name`."""
-    _mount(
+    mount(
         # Streamlit refuses a component key with two underscores in a row.
         key=key.replace("__", "~~"),
         # A drag leaves this unchanged, so Streamlit need not send the panel again.

@@ -13,7 +13,8 @@ Actions = Iterator[Awaitable[None]]
 Activity = Callable[[Client, random.Random], Actions]
 MOST_PREDICTORS = 10
 CHECKS = ("Check", "Lock in my guess")
-TABS = ["Coefficients"] * 3 + ["Meaning", "Judge", "Rows", "Checks", "What if", "Data", "Code"]
+OTHER_TABS = ["Data", "Fit and tests", "Diagnostics", "Classification", "Predictions", "Report"]
+TABS = ["Coefficients"] * 3 + [*OTHER_TABS, "Code"]
 
 
 def _work_on_the_screen(client: Client, chance: random.Random) -> Actions:
@@ -107,5 +108,5 @@ def one_link(client: Client, chance: random.Random) -> Actions:
     """The instructor shares a model that is new to the server, and goes through its tabs."""
     link = urlencode({"predictors": ["Age", "Class", "Seat comfort", "Cleanliness"]}, doseq=True)
     yield client.open("open a page", "workbench", link)
-    for tab in cycle(["Checks", "Code", "Meaning", "Judge"]):
+    for tab in cycle(["Diagnostics", "Code", "Fit and tests", "Classification"]):
         yield _open_tab(client, "open a tab", tab)

@@ -75,7 +75,7 @@ def _workbench(page: Page, url: str, rows: int) -> Timings:
         Oddsmith().offer(page, column)
         yield f"add {column}", _rerun(page, partial(page.keyboard.press, "Enter"))
     page.keyboard.press("Escape")
-    for index, tab in enumerate(page.get_by_role("tab").all_inner_texts()[1:]):
+    for index, tab in enumerate(page.get_by_role("tab").all_inner_texts()):
         yield tab, _click(page, page.get_by_role("tab", name=tab, exact=True))
         page.wait_for_timeout(READING_MS * (index == 0))
         sections = page.get_by_test_id("stButtonGroup").locator("button")

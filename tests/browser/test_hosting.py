@@ -97,7 +97,7 @@ def test_connected_visitors_hold_no_memory_and_what_is_evicted_comes_back(new_pa
             choose(page, "Predictors", "score", "group")
             page.get_by_text("Change how it is read").click()
             page.get_by_text("Transforms and interactions").click()
-            tab(page, ["Code", "What if", "Data"][number])
+            tab(page, ["Code", "Predictions", "Data"][number])
         assert held() == ["mine2.csv"]
         choose(pages[0], "Predictors", "hours")
         assert counts(pages[0], "logistic") == matrix(files[0], ["score", "group", "hours"])

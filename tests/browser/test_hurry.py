@@ -43,11 +43,11 @@ def test_quick_picks_drags_and_tabs_all_count(network, page):
     settle_twice(page)
     for place in (0.2, 0.8, 0.4):
         at = drag_to(page, place)
-    for name in ("Meaning", "Checks", "Data", "Judge"):
+    for name in ("Report", "Diagnostics", "Data", "Classification"):
         page.get_by_role("tab", name=name, exact=True).dispatch_event("click")
     settle_twice(page)
     for _ in range(2):
-        expect(page.get_by_role("tab", selected=True)).to_have_text("Judge")
+        expect(page.get_by_role("tab", selected=True)).to_have_text("Classification")
         expect(page.get_by_role("rowheader", name="Brier score")).to_be_visible()
         assert (chosen(page, "Predictors"), threshold(page)) == (["score", "group", "hours"], at)
         assert counts(page, "logistic") == matrix(survey(), ["score", "group", "hours"], at)

@@ -35,7 +35,7 @@ def test_the_workbench_waits_for_a_student_to_open_a_tab(app, page):
     fetched = scripts_fetched(page)
     visit(page, f"{app}/workbench")
     assert page.evaluate("'oddsmithPrefetch' in window") is False
-    page.get_by_role("tab", name="Meaning").click()
+    page.get_by_role("tab", name="Classification").click()
     page.wait_for_function("window.oddsmithPrefetch")
     page.evaluate("window.oddsmithPrefetch")
     assert "PlotlyChart" in fetched

@@ -116,7 +116,7 @@ class Student(Walker):
         driving.settle(self.page)
 
     def open_tab(self):
-        self.tab = self.chance.choice(["Meaning", "Judge", "Rows", "Code"])
+        self.tab = self.chance.choice(["Report", "Classification", "Fit and tests", "Code"])
         driving.tab(self.page, self.tab)
 
     def check(self):

@@ -14,6 +14,7 @@ from tests.browser.driving import (
     counts,
     settle,
     shared_link,
+    show_section,
     slider,
     tab,
     threshold,
@@ -141,7 +142,7 @@ def test_awkward_headers_and_levels_stay_text(app, page):
     for name in page.get_by_role("tab").all_inner_texts():
         tab(page, name)
         expect(page.locator(".stMain .katex, .stMain img:not(.od-plot img)")).to_have_count(0)
-    tab(page, "What if")
+    show_section(page, "Predictions", "One row")
     for header in AWKWARD[:-1]:
         expect(
             page.get_by_test_id("stWidgetLabel").get_by_text(header, exact=True).first

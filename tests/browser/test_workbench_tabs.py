@@ -51,7 +51,7 @@ def test_the_downloads_hold_what_is_on_screen(app, page, new_page, tmp_path):
 
 def test_a_second_file_survives_a_page_switch(app, page, tmp_path):
     visit(page, f"{app}/workbench?data=rats")
-    tab(page, "What if")
+    tab(page, "Predictions")
     page.get_by_text("A second file").click()
     file = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"who,distance\n=a,1\nb,\nc,2\n"}
     page.get_by_label("File to predict for").set_input_files(file)

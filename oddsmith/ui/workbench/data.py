@@ -5,12 +5,11 @@ from oddsmith.datasets.catalog import bundled, catalog
 from oddsmith.topics.columns import column_summary, first_rows
 from oddsmith.topics.distributions import histogram_code, histograms
 from oddsmith.topics.groups import box_plot_code, box_plots, welch_code, welch_test
-from oddsmith.topics.notes import all_rows_note
 from oddsmith.topics.pairs import pairs_code, pairs_plot
 from oddsmith.ui.originals import offer_download
 from oddsmith.ui.parts import explained, say, show
 from oddsmith.ui.workbench.model_form import facts
-from oddsmith.ui.workbench.sections import MENU_WIDTH, Sections, show_sections, show_with_code
+from oddsmith.ui.workbench.sections import MENU_WIDTH, Tab, show_with_code
 from oddsmith.ui.workbench.state import View
 
 HISTOGRAM_BINS = 30
@@ -58,14 +57,7 @@ def _pairs(view: View) -> None:
     show_with_code(pairs_plot(data, columns), lambda: [pairs_code(data, columns)], "bench-pairs")
 
 
-SECTIONS: Sections = {
-    "Columns": _columns,
-    "Histogram": _histogram,
-    "Box plots": _by_outcome,
-    "Pairs": _pairs,
-}
-
-
-def show_data(view: View) -> None:
-    show(all_rows_note(view.linear), "bench-data-rows")
-    show_sections(view, "Look at", SECTIONS)
+TAB = Tab(
+    "Look at",
+    {"Summary": _columns, "Histogram": _histogram, "Box plots": _by_outcome, "Pairs": _pairs},
+)

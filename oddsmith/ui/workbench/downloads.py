@@ -3,14 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-import streamlit as st
-
 from oddsmith.datasets import Dataset, Model
 from oddsmith.display.spreadsheet import spreadsheet_csv
-from oddsmith.listings.script import Listing
 from oddsmith.stats.new_rows import predict_new_rows
 from oddsmith.stats.row_calls import prediction_table, with_predictions
-from oddsmith.topics.html_report import report_html
 from oddsmith.ui.store.buttons import download_button
 from oddsmith.ui.workbench.state import View
 
@@ -27,26 +23,15 @@ def new_file_csv(model: Model, data: Dataset, threshold: float) -> bytes:
     return spreadsheet_csv(table, data.reading.options.decimal)
 
 
-def _button(view: View, label: str, make: Callable[[], str | bytes], stem: str, end: str) -> None:
+def offer(view: View, label: str, make: Callable[[], str | bytes], stem: str, end: str) -> None:
     download_button(label, make, f"{stem}{'_simulated' * view.bench.data.simulated}.{end}")
 
 
 def predictions_button(view: View, label: str) -> None:
     make = partial(predictions_csv, view.logistic, view.threshold)
-    _button(view, label, make, "predictions", "csv")
+    offer(view, label, make, "predictions", "csv")
 
 
 def new_file_button(view: View, data: Dataset) -> None:
     make = partial(new_file_csv, view.logistic, data, view.threshold)
-    _button(view, "Download its predictions", make, "new_predictions", "csv")
-
-
-def download_buttons(view: View, listing: Listing) -> None:
-    code = {"R": listing.r, "Python": listing.python}
-    settings = view.along, view.held, view.costs
-    report = partial(report_html, view.models, view.threshold, code, *settings)
-    with st.container(horizontal=True):
-        _button(view, "Report (HTML)", report, "report", "html")
-        predictions_button(view, "Predictions (CSV)")
-        _button(view, "R script", lambda: listing.r, "models", "R")
-        _button(view, "Python script", lambda: listing.python, "models", "py")
+    offer(view, "Download its predictions", make, "new_predictions", "csv")

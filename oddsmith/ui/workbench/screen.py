@@ -1,5 +1,6 @@
-"""The workbench's first view: the two curves, the threshold, and tabs for the rest."""
+"""The workbench's first view: the two fits, the threshold, and tabs for the rest."""
 
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -9,31 +10,35 @@ from oddsmith.datasets.links import Link, link_parameters
 from oddsmith.display.parts import Panel, Text
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.topics.columns import column_summary
-from oddsmith.topics.curves import default_axis, fit_curves
+from oddsmith.topics.curves import default_axis
+from oddsmith.topics.first_view import first_view
 from oddsmith.topics.notes import fit_notes
 from oddsmith.topics.threshold import threshold_panel
 from oddsmith.ui import threshold_panel as panel
-from oddsmith.ui.parts import explained, patience, say, show
+from oddsmith.ui.parts import Markup, explained, patience, show
 from oddsmith.ui.prefetch import prefetch_scripts
 from oddsmith.ui.presenter import presenter_button
 from oddsmith.ui.sharing import share_button
 from oddsmith.ui.workbench.linking import leave_link_unless, open_link
 from oddsmith.ui.workbench.model_form import choose_model
 from oddsmith.ui.workbench.row_form import chosen_values, value_widgets
+from oddsmith.ui.workbench.sections import LONG_FIT_ROWS
 from oddsmith.ui.workbench.source import choose_data
 from oddsmith.ui.workbench.state import FITTED, THRESHOLD, Bench, View, workbench_choices
-from oddsmith.ui.workbench.tabs import TABS
+from oddsmith.ui.workbench.tabs import OPEN_TAB, TABS, USUAL_TAB, follow_former_tab
 
-LONG_FIT_ROWS = 50_000
+STYLE = f"<style>{Path(__file__).with_name('screen.css').read_text(encoding='utf-8')}</style>"
+USUAL_COSTS = {"false positive": 1.0, "false negative": 5.0}
+COST_LIMITS: dict[str, Any] = {"min_value": 0.0, "max_value": 1e9, "step": 1.0}
 
 
 def show_workbench() -> None:
     with st.container():
         open_link()
     with st.container(key="phones-only"):
-        st.html('<a href="#threshold">Skip to the threshold</a>')
+        st.html(Markup(f'<a href="#threshold">Skip to the threshold</a>{STYLE}'))
     left, right = st.columns([1, 3], gap="medium")
-    with left:
+    with left, st.container(key="bench-form"):
         st.title("Workbench", anchor=False)
         bench = choose_data()
         choices = choose_model(bench) if bench else {}
@@ -76,53 +81,57 @@ def _link(bench: Bench, models: list[Model]) -> dict[str, object] | None:
 
 
 def _results(bench: Bench, models: list[Model]) -> None:
-    fits = models[0].fits
-    notes = fit_notes(models[0])
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        say("Simulated data. " * bench.data.simulated + fits.sample.scope, "caption")
-        along = _curve_settings(bench, models[0])
-        costs = _costs(bench)
-    held = chosen_values(bench, models[0], "held")
+    along = _along(bench, models[0])
+    held, costs = chosen_values(bench, models[0], "held"), _costs(bench)
     # Worked out before any is sent, so that the browser lays the page out once.
-    curves, (cuts,) = fit_curves(models, along, held), threshold_panel(models, costs=costs)
-    assert isinstance(cuts, Panel)
-    with st.container(key="bench-curves", gap=None):
-        show([*notes, *curves], "bench-curves")
+    pictures, caption = first_view(models, along, held)
+    (cuts,) = threshold_panel(models, costs=costs)
+    with st.container(key="bench-fits", gap=None):
+        show([*fit_notes(models[0]), pictures], "bench-curves")
+        with st.container(horizontal=True, vertical_alignment="center", key="bench-caption"):
+            show([caption], "bench-caption")
+            _curve_menu(bench, models[0], along)
+            _cost_menu(bench)
         st.html('<div id="threshold"></div>')
+    assert isinstance(cuts, Panel)
     threshold = panel.threshold_panel(cuts.data, "bench-panel", bench.values, THRESHOLD)
-    name, tab = workbench_choices().open_tab("tab", list(TABS), "Coefficients")
+    follow_former_tab(workbench_choices(), bench.values)
+    name, tab = workbench_choices().open_tab(OPEN_TAB, list(TABS), USUAL_TAB)
     with tab, explained():
-        TABS[name](View(bench, models, threshold, along, held, costs))
+        TABS[name].show(View(bench, models, threshold, along, held, costs))
     # The first view needs no more scripts, and many students never leave it.
-    if name != next(iter(TABS)):
+    if name != USUAL_TAB:
         prefetch_scripts()
 
 
-def _curve_settings(bench: Bench, model: Model) -> str:
+def _along(bench: Bench, model: Model) -> str:
+    return bench.values.usable("along", default_axis(model.sample), options=model.spec.predictors)
+
+
+def _curve_menu(bench: Bench, model: Model, along: str) -> None:
     predictors = model.spec.predictors
-    usual = default_axis(model.sample)
     disabled = len(predictors) == 1
     menu = st.popover(
         "Curves", key="bench-along", on_change="rerun", type="tertiary", disabled=disabled
     )
     if menu.open and not disabled:
         with menu:
-            along = bench.values.menu("Draw along", "along", predictors, usual)
+            bench.values.menu("Draw along", "along", predictors, along)
             st.caption("Hold the other predictors at:")
             value_widgets(bench, model, "held", [name for name in predictors if name != along])
-    return bench.values.usable("along", usual, options=predictors)
 
 
-def _costs(bench: Bench) -> tuple[float, float] | None:
-    errors = {"false positive": 1.0, "false negative": 5.0}
-    limits = {"min_value": 0.0, "max_value": 1e9, "step": 1.0}
+def _cost_menu(bench: Bench) -> None:
     menu = st.popover("Costs", key="bench-costs", on_change="rerun", type="tertiary")
     if menu.open:
         with menu:
             if bench.values.toggle("Put a cost on each kind of error", "has costs"):
-                for error, cost in errors.items():
-                    bench.values.number(f"Cost of a {error}", error, cost, **limits)
+                for error, cost in USUAL_COSTS.items():
+                    bench.values.number(f"Cost of a {error}", error, cost, **COST_LIMITS)
+
+
+def _costs(bench: Bench) -> tuple[float, float] | None:
     if not bench.values.usable("has costs", False):
         return None
-    first, second = (bench.values.usable(name, cost, **limits) for name, cost in errors.items())
+    first, second = (bench.values.usable(*usual, **COST_LIMITS) for usual in USUAL_COSTS.items())
     return first, second

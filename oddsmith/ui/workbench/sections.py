@@ -1,6 +1,7 @@
-"""The selector at the top of a tab that has several things to show."""
+"""What the tabs share. A tab has sections, of which only the chosen one is worked out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -13,19 +14,25 @@ from oddsmith.ui.parts import show, when_open
 from oddsmith.ui.workbench.state import View
 
 MENU_WIDTH = 260
-Sections = Mapping[str, Callable[[View], None]]
+# Beyond this many rows, work that refits the model gets a spinner.
+LONG_FIT_ROWS = 50_000
 
 
-def choose_section(view: View, label: str, names: Iterable[str]) -> str:
-    """The choice is kept under the `label`."""
-    options = list(names)
-    settings = {"required": True, "wrap": True, "label_visibility": "collapsed"}
-    return view.values.remembered(st.pills, label, label, options[0], options=options, **settings)
+@dataclass(frozen=True)
+class Tab:
+    """`label` names the choice of section, for a screen reader and in the student's project."""
 
+    label: str
+    sections: Mapping[str, Callable[[View], None]]
 
-def show_sections(view: View, label: str, sections: Sections) -> None:
-    """Only the chosen section is worked out."""
-    sections[choose_section(view, label, sections)](view)
+    def show(self, view: View) -> None:
+        chosen, *others = names = list(self.sections)
+        if others:
+            look = {"required": True, "wrap": True, "label_visibility": "collapsed"}
+            chosen = view.values.remembered(
+                st.pills, self.label, self.label, chosen, options=names, **look
+            )
+        self.sections[chosen](view)
 
 
 def choose_one_model(view: View, name: str) -> Model:

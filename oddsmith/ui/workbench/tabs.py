@@ -1,51 +1,73 @@
-"""The workbench's tabs. Only the open one is worked out."""
+"""The workbench's tabs, in the order of the work. Only the open one is worked out."""
 
-from collections.abc import Callable
+from oddsmith.ui.store.choices import Choices
+from oddsmith.ui.workbench import (
+    checks,
+    classification,
+    code,
+    coefficients,
+    data,
+    model_fit,
+    predictions,
+    report,
+)
 
-from oddsmith.listings.script import Listing, assemble
-from oddsmith.topics.coefficients import coefficient_tables
-from oddsmith.topics.impossible import impossible_share
-from oddsmith.topics.workbench_script import workbench_snippets
-from oddsmith.ui.listing import show_listing
-from oddsmith.ui.parts import show
-from oddsmith.ui.workbench.checks import show_checks
-from oddsmith.ui.workbench.data import show_data
-from oddsmith.ui.workbench.downloads import download_buttons
-from oddsmith.ui.workbench.judge import show_judge
-from oddsmith.ui.workbench.meaning import show_meaning
-from oddsmith.ui.workbench.row_form import chosen_values
-from oddsmith.ui.workbench.rows import show_rows
-from oddsmith.ui.workbench.state import View
-from oddsmith.ui.workbench.what_if import show_what_if
-
-
-def _coefficients(view: View) -> None:
-    show([*coefficient_tables(view.models), *impossible_share(view.models)], "bench-coefficients")
-
-
-def workbench_listing(view: View) -> Listing:
-    row = chosen_values(view.bench, view.linear, "what if")
-    held = {name: value for name, value in view.held.items() if name != view.along}
-    settings = view.threshold, view.along, held, row
-    key = "listing", view.linear.spec, repr(settings)
-    return view.linear.data.memo.get(
-        key, lambda: assemble(workbench_snippets(view.models, *settings))
-    )
-
-
-def _code(view: View) -> None:
-    listing = workbench_listing(view)
-    download_buttons(view, listing)
-    show_listing(listing, "bench-code")
-
-
-TABS: dict[str, Callable[[View], None]] = {
-    "Coefficients": _coefficients,
-    "Meaning": show_meaning,
-    "Judge": show_judge,
-    "Rows": show_rows,
-    "Checks": show_checks,
-    "What if": show_what_if,
-    "Data": show_data,
-    "Code": _code,
+TABS = {
+    "Data": data.TAB,
+    "Coefficients": coefficients.TAB,
+    "Fit and tests": model_fit.TAB,
+    "Diagnostics": checks.TAB,
+    "Classification": classification.TAB,
+    "Predictions": predictions.TAB,
+    "Report": report.TAB,
+    "Code": code.TAB,
 }
+OPEN_TAB, USUAL_TAB = "tab", "Coefficients"
+
+# Saved projects can name these tabs. Each has the name under which it kept its section, and where
+# each section is now, starting with the one that it opened on.
+FORMER_TABS = {
+    "Meaning": (
+        "Read it",
+        {
+            "In words": "Odds ratios",
+            "For a report": "Sentences",
+            "Profile intervals": "Profile intervals",
+            "A curve for each level": "Interaction plot",
+        },
+    ),
+    "Judge": (
+        "Judge by",
+        {
+            "Scores": "AUC and scores",
+            "Precision-recall": "Precision-recall",
+            "Calibration": "Calibration",
+            "Every statistic": "Confusion statistics",
+            "Share flagged": "Share flagged",
+            "AIC and deviance": "AIC and deviance",
+            "Pinned model": "Compare models",
+        },
+    ),
+    "Rows": ("Rows where", {"Logistic is wrong": "Misclassified rows"}),
+    "Checks": (
+        "Check",
+        {
+            "Binned residuals": "Residuals",
+            "Linearity": "Linearity",
+            "Influential rows": "Influential rows",
+            "Robust errors": "Robust errors",
+            "Was that split luck?": "Repeated splits",
+            "Equations": "Equations",
+        },
+    ),
+    "What if": ("Predict for", {"One row": "One row", "A second file": "A second file"}),
+}
+
+
+def follow_former_tab(workbench: Choices, project: Choices) -> None:
+    """If the stored tab is one that has been rearranged, opens the same section where it is now."""
+    if former := FORMER_TABS.get(workbench.usable(OPEN_TAB, "")):
+        label, moved = former
+        section = moved[project.usable(label, next(iter(moved)), options=moved)]
+        name = next(name for name, tab in TABS.items() if section in tab.sections)
+        workbench[OPEN_TAB], project[TABS[name].label] = name, section

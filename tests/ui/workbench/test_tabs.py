@@ -19,9 +19,10 @@ from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.store.connection import _Visit
 from oddsmith.ui.store.files import KeptFile
 from oddsmith.ui.store.replica import CHOICE, Replica
-from oddsmith.ui.workbench import judge, rows, what_if
+from oddsmith.ui.workbench import model_fit
 from oddsmith.ui.workbench.downloads import new_file_csv, predictions_csv
 from oddsmith.ui.workbench.state import Bench
+from oddsmith.ui.workbench.tabs import FORMER_TABS, TABS, follow_former_tab
 
 SOURCE = "upload:mine.csv"
 ATTRITION = Path(__file__).parents[3] / "data" / "attrition.csv"
@@ -56,7 +57,7 @@ def page():
     bench, spec = screen.bench, screen.spec
     models = bench.data.both_models(spec)
     with connected(), explained():
-        TABS[screen.tab](View(bench, models, screen.threshold, spec.predictors[0], {}, None))
+        TABS[screen.tab].show(View(bench, models, screen.threshold, spec.predictors[0], {}, None))
 
 
 class Screen:
@@ -94,11 +95,9 @@ class Screen:
 
     def open(self, tab, section=None):
         self.tab = tab
-        text = self.read()
         if section:
-            self.app.button_group[0].set_value(section)
-            text = self.read()
-        return text
+            self.values[TABS[tab].label] = section
+        return self.read()
 
     def press(self, key):
         self.app.button(key).click()
@@ -125,18 +124,13 @@ class Screen:
 )
 def test_every_section_copes(choices, expected):
     screen = Screen(awkward_file(), outcome=HOSTILE[0], **choices)
-    screen.open("What if", "A second file")
+    screen.open("Predictions", "A second file")
     screen.pick("<b>.csv", awkward_file())
-    screen.values[judge.PINNED] = screen.choices | {"predictors": ["Row"]}
-    tabs = {"Judge": judge, "Rows": rows, "What if": what_if}
-    texts = [screen.open(tab, name) for tab, module in tabs.items() for name in module.SECTIONS]
-    assert all(texts) and expected in " ".join(texts)
-    assert "<b>.csv" in texts[-1] and not any("Pin this model, then" in text for text in texts)
-    assert not re.search(r"\b(nan|inf)\b", " ".join(texts))
-    for tab in ("Meaning", "Checks", "Data"):
-        screen.open(tab)
-        for section in screen.app.button_group[0].options:
-            assert not re.search(r"\b(nan|inf)\b", screen.open(tab, section)), section
+    screen.values[model_fit.PINNED] = screen.choices | {"predictors": ["Row"]}
+    texts = {name: screen.open(tab, name) for tab in TABS for name in TABS[tab].sections}
+    assert all(texts.values()) and expected in " ".join(texts.values())
+    assert "<b>.csv" in texts["A second file"] and "Pinned: " in texts["Compare models"]
+    assert not [name for name, text in texts.items() if re.search(r"\b(nan|inf)\b", text)]
     screen.open("Code")
     files = [screen.download(button["name"]) for button in screen.parts("button")]
     assert len(files) == 4 and all(files)
@@ -144,30 +138,44 @@ def test_every_section_copes(choices, expected):
     assert "<b>" not in report.partition("</main>")[0]
 
 
+def test_a_project_saved_on_a_former_tab_opens_the_same_section():
+    workbench = Choices(Replica(is_loaded=True), CHOICE)
+    project = workbench.within("project")
+    for tab, (label, moved) in FORMER_TABS.items():
+        for former, section in moved.items():
+            workbench["tab"], project[label] = tab, former
+            follow_former_tab(workbench, project)
+            assert project[TABS[workbench["tab"]].label] == section
+    workbench["tab"], project["Judge by"] = "Judge", "Pinned model"
+    follow_former_tab(workbench, project)
+    assert (workbench["tab"], project["Test by"]) == ("Fit and tests", "Compare models")
+
+
 def test_scores_follow_from_the_group_shares():
     loss = -(0.75 * np.log(0.75) + 0.25 * np.log(0.25))
-    text = Screen(GROUPS, predictors=["g"]).open("Judge")
+    text = Screen(GROUPS, predictors=["g"]).open("Classification", "AUC and scores")
     assert "AUC 0.7500 0.7500 0.5000 Brier score 0.1875 0.1875 0.2500" in text
     assert f"Log loss {loss:.4f} {loss:.4f} {np.log(2):.4f}" in text
 
 
 def test_one_predictor_gives_one_precision_recall_curve():
-    text = Screen(GROUPS, predictors=["g"]).open("Judge", "Precision-recall")
+    text = Screen(GROUPS, predictors=["g"]).open("Classification", "Precision-recall")
     assert text.count("flags 4 rows: recall 75.0%, precision 75.0%") == 2
     assert "The two curves coincide" in text and "a precision of 50.0%" in text
 
 
 def test_wrong_rows_come_worst_first():
     screen = Screen(GROUPS, 0.2, predictors=["g"])
-    text = screen.open("Rows")
+    text = screen.open("Classification", "Misclassified rows")
     assert "misclassifies 4 of 8 rows: 4 false positives and 0 false negatives" in text
     assert re.findall(r"(\d) 0 0\.\d+ → 1", text) == ["7", "2", "3", "4"]
-    assert "disagree on none of the 8 rows" in screen.open("Rows", "They disagree")
+    screen.values["Rows where"] = "They disagree"
+    assert "disagree on none of the 8 rows" in screen.read()
 
 
 def test_a_pinned_model_is_compared_only_where_that_is_fair():
     screen = Screen(GROUPS, predictors=["g"])
-    screen.open("Judge", "Pinned model")
+    screen.open("Fit and tests", "Compare models")
     assert "This is the pinned model" in screen.press("bench-pin")
     screen.change(references={"g": "b"})
     aic = 4 - 2 * (6 * np.log(0.75) + 2 * np.log(0.25))
@@ -192,10 +200,10 @@ def test_a_pinned_model_is_compared_only_where_that_is_fair():
 
 def test_a_second_file_is_predicted_scored_and_removed():
     screen = Screen(GROUPS, predictors=["g"])
-    screen.open("What if", "A second file")
+    screen.open("Predictions", "A second file")
     file_id = screen.pick("new.csv", b"g,y\na,0\nb,1\nb,0\nz,1\n")
-    screen.open("Rows")
-    text = screen.open("What if")
+    screen.open("Classification", "Misclassified rows")
+    text = screen.open("Predictions")
     assert "Predicted 3 of 4 rows" in text and "“z” (1)" in text
     assert f"Brier score {(1 + 1 + 9) / 16 / 3:.4f}" in text
     screen.change(predictors=["gappy"])
@@ -263,6 +271,8 @@ def test_a_split_matches_r_row_by_row(run_r, tmp_path):
     for place, expected in ((5, r["a"]), (7, r["b"])):
         assert [float(line[place]) for line in lines] == pytest.approx(expected)
         assert [line[place + 1] == "Yes" for line in lines] == [p >= 0.35 for p in expected]
-    listed = re.findall(r"(\d+) (?:Yes|No) 0\.\d+ → \w+ 0\.", screen.open("Rows", "They disagree"))
+    screen.values["Rows where"] = "They disagree"
+    text = screen.open("Classification", "Misclassified rows")
+    listed = re.findall(r"(\d+) (?:Yes|No) 0\.\d+ → \w+ 0\.", text)
     assert r["differ"] and list(map(int, listed)) == r["differ"][:10]
-    assert f"{r['baseline'][0]:.4f} Log loss" in screen.open("Judge")
+    assert f"{r['baseline'][0]:.4f} Log loss" in screen.open("Classification", "AUC and scores")

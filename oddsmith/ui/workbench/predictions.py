@@ -1,9 +1,10 @@
-"""The What if tab: predictions for one made-up row, or for a second file."""
+"""The Predictions tab: for each level, for one made-up row, or for a second file."""
 
 from functools import partial
 
 from oddsmith.basics.wording import listed
 from oddsmith.display.parts import Heading
+from oddsmith.topics.level_curves import level_curves, number_category_pairs
 from oddsmith.topics.new_rows import new_file_predictions
 from oddsmith.topics.predictions import what_if
 from oddsmith.ui.parts import say, show
@@ -11,7 +12,7 @@ from oddsmith.ui.reading_form import show_understanding
 from oddsmith.ui.uploads import Upload
 from oddsmith.ui.workbench.downloads import new_file_button
 from oddsmith.ui.workbench.row_form import chosen_values, value_widgets
-from oddsmith.ui.workbench.sections import Sections, show_sections
+from oddsmith.ui.workbench.sections import Tab
 from oddsmith.ui.workbench.source import second_slot
 from oddsmith.ui.workbench.state import View
 
@@ -41,8 +42,13 @@ def _second_file(view: View) -> None:
         show(parts, "bench-second")
 
 
-SECTIONS: Sections = {"One row": _one_row, "A second file": _second_file}
+def _by_level(view: View) -> None:
+    pairs = number_category_pairs(view.logistic.sample.design) or [(None, None)]
+    along, by = pairs[0]
+    show(level_curves(view.logistic, along, by), "bench-levels")
 
 
-def show_what_if(view: View) -> None:
-    show_sections(view, "Predict for", SECTIONS)
+TAB = Tab(
+    "Predict for",
+    {"Interaction plot": _by_level, "One row": _one_row, "A second file": _second_file},
+)

@@ -1,44 +1,20 @@
-"""The Judge tab: how good the models are, one section at a time."""
+"""The Fit and tests tab: what the terms add, and how well the whole model fits."""
 
 import streamlit as st
 
 from oddsmith.basics.errors import InputError
-from oddsmith.topics.balance import class_balance
 from oddsmith.topics.calibration import calibration_plots
-from oddsmith.topics.confusion_statistics import confusion_report, confusion_report_code
-from oddsmith.topics.flagging import flagged_code, flagged_shares
 from oddsmith.topics.likelihood import fit_measure_code, fit_measures
 from oddsmith.topics.pinned import pinned_comparison
-from oddsmith.topics.precision_recall import precision_recall_curves
-from oddsmith.topics.scores import probability_scores
 from oddsmith.ui.parts import say, show
-from oddsmith.ui.workbench.sections import Sections, choose_one_model, show_sections, show_with_code
+from oddsmith.ui.workbench.sections import Tab, show_with_code
 from oddsmith.ui.workbench.state import View, stored_spec
 
 PINNED = "pinned model"
 
 
-def _scores(view: View) -> None:
-    show(probability_scores(view.models), "bench-scores")
-
-
-def _precision_recall(view: View) -> None:
-    show(precision_recall_curves(view.models, view.threshold), "bench-precision-recall")
-
-
 def _calibration(view: View) -> None:
     show(calibration_plots(view.models), "bench-calibration")
-
-
-def _all_statistics(view: View) -> None:
-    model, cutoffs = choose_one_model(view, "reported"), [view.threshold]
-    parts = confusion_report(model, cutoffs)
-    show_with_code(parts, lambda: [confusion_report_code(model, cutoffs)], "bench-report")
-
-
-def _cutoffs(view: View) -> None:
-    parts = [*class_balance(view.logistic), *flagged_shares(view.models)]
-    show_with_code(parts, lambda: list(map(flagged_code, view.models)), "bench-cutoffs")
 
 
 def _fit(view: View) -> None:
@@ -67,16 +43,7 @@ def _pinned(view: View) -> None:
             st.button("Unpin", key="bench-unpin", on_click=values.pop, args=(PINNED, None))
 
 
-SECTIONS: Sections = {
-    "Scores": _scores,
-    "Precision-recall": _precision_recall,
-    "Calibration": _calibration,
-    "Every statistic": _all_statistics,
-    "Share flagged": _cutoffs,
-    "AIC and deviance": _fit,
-    "Pinned model": _pinned,
-}
-
-
-def show_judge(view: View) -> None:
-    show_sections(view, "Judge by", SECTIONS)
+TAB = Tab(
+    "Test by",
+    {"AIC and deviance": _fit, "Compare models": _pinned, "Calibration": _calibration},
+)

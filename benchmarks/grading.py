@@ -26,7 +26,7 @@ def hand_ins(count: int) -> list[tuple[str, bytes]]:
             [pose(question, Scope(step, variant)) for question in step.questions]
             for variant in range(variant_count(step))
         ]
-        for step in lesson.numbered
+        for step in lesson.steps
     }
     files = []
     for number in range(1, count + 1):

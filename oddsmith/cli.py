@@ -78,6 +78,13 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument(
         "--late-penalty", metavar="SHARE", type=float, help="from 0 to 1; by default, 0.25"
     )
+    grade.add_argument(
+        "--require-code", action="store_true", help="give credit only where there is R code"
+    )
+    grade.add_argument("--details", action="store_true", help="add real names, code and checks")
+    grade.add_argument(
+        "--roster", metavar="FILE", type=typed_path, help="Canvas's export of its gradebook"
+    )
     grade.set_defaults(run=_grade)
 
     install = commands.add_parser("install-r", help="fetch the R that runs in students' browsers")
@@ -154,7 +161,7 @@ def _new(options: argparse.Namespace) -> int:
 def _grade(options: argparse.Namespace) -> int:
     from oddsmith.basics.wording import listed
     from oddsmith.course.library import load, offered_folders
-    from oddsmith.gradebook.mark_sheets import plain_sheet
+    from oddsmith.gradebook.mark_sheets import detailed_sheet, plain_sheet
     from oddsmith.gradebook.marks import LATE_PENALTY, USUAL_LESSON, mark_class
     from oddsmith.gradebook.submissions import open_path
 
@@ -170,11 +177,18 @@ def _grade(options: argparse.Namespace) -> int:
     lesson, problems = load(folders[name])
     if problems or not lesson:
         raise InputError(f"The lesson {name} has a fault. {problems[0]}")
-    marking = mark_class(open_path(options.path), lesson, penalty)
+    pile = open_path(options.path, options.roster)
+    marking = mark_class(pile, lesson, penalty, require_code=options.require_code)
     for label, remarks in (("Not graded", marking.not_graded), ("Check", marking.to_check)):
         for remark in remarks:
             print(f"{label}: {remark.file}: {remark.text}", file=sys.stderr)
-    print(plain_sheet(marking.marks, penalty), end="")
+    for mark in marking.waiting:
+        if not mark.submission.file:
+            print(f"No file: {mark.name}", file=sys.stderr)
+    if options.details or options.roster:
+        print(detailed_sheet(marking.marks, penalty, lesson), end="")
+    else:
+        print(plain_sheet(marking.marks, penalty), end="")
     if not marking.marks:
         raise InputError(f"Nothing in {options.path} could be graded.")
     return 0

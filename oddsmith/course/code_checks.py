@@ -5,6 +5,7 @@ So its verdict is stored, with a digest of the code that it was about.
 """
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 from typing import Any
@@ -47,6 +48,12 @@ class Check:
 def checks(progress: Progress, lesson: str, step: str) -> list[Check]:
     """Oldest first."""
     return list(filter(None, map(Check.in_entry, progress.of("check", lesson, step))))
+
+
+def latest_about(code: str, made: Sequence[Check]) -> Check | None:
+    """The last check of this very code. One of an earlier version says nothing about it."""
+    digest = code_digest(code)
+    return next((check for check in reversed(made) if check.digest == digest), None)
 
 
 def code_digest(code: str) -> str:

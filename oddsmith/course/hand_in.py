@@ -1,22 +1,19 @@
 """Writes the R script that a student hands in: their own code, and their answers as comments."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator
-from urllib.parse import quote
 
 from oddsmith.basics.limits import MAX_NAME_LENGTH
+from oddsmith.course import hand_in_lines as ours
 from oddsmith.course.asked import Asked
+from oddsmith.course.code_checks import Check, checks, latest_about
 from oddsmith.course.content import Lesson, Question, Step
 from oddsmith.course.grading import Posed
+from oddsmith.course.hand_in_lines import Try, one_line
 from oddsmith.course.progress import Entry, Progress
 from oddsmith.course.scope import Scope
-from oddsmith.course.scripts import FIRST_LINE, FORMAT, UNPRINTABLE, code_lines
-
-
-def one_line(text: str) -> str:
-    return " ".join(UNPRINTABLE.sub(" ", text).split())
+from oddsmith.course.scripts import code_lines
 
 
 def name_part(name: str) -> str:
@@ -31,17 +28,42 @@ def file_name(lesson: Lesson, first: str, last: str) -> str:
 
 
 def write_hand_in(lesson: Lesson, progress: Progress, name: str, asked: Asked) -> str:
-    lines = [
-        FIRST_LINE,
+    return "\n\n".join(text for _, text in hand_in_parts(lesson, progress, name, asked)) + "\n"
+
+
+def hand_in_parts(
+    lesson: Lesson, progress: Progress, name: str, asked: Asked
+) -> list[tuple[str, str]]:
+    """The label and the text of the opening, and of each step in the lesson's order."""
+    opening = [
+        ours.FIRST_LINE,
         "",
-        f"#: Oddsmith hand-in, format {FORMAT}, lesson {lesson.id}",
+        f"#: Oddsmith hand-in, format {ours.FORMAT}, lesson {lesson.id}",
         f"#: Name: {one_line(name)}".rstrip(),
     ]
-    for step in lesson.numbered:
-        lines += ["", f"# Q{step.number}"]
-        lines += _answers(step, progress.answers(lesson.id, step.id), asked)
-        lines += code_lines(step.number, progress.text("code", lesson.id, step.id))
-    return "\n".join(lines) + "\n"
+    parts = [("The set-up lines", "\n".join(opening))]
+    for step in lesson.steps:
+        code = progress.text("code", lesson.id, step.id)
+        lines = [
+            *_answers(step, progress.answers(lesson.id, step.id), asked),
+            *_checks(step, checks(progress, lesson.id, step.id), code),
+            *code_lines(step.number, code),
+        ]
+        if step.number:
+            parts.append((step.label, "\n".join([f"# Q{step.number}", *lines])))
+        elif lines:
+            heading = ours.unnumbered_heading(step.id, step.title)
+            parts.append((step.label, "\n".join([heading, *lines])))
+    return parts
+
+
+def _checks(step: Step, made: list[Check], code: str) -> Iterator[str]:
+    """The first check with each result, and the last one of the code as it stands."""
+    seen, last = set(), latest_about(code, made)
+    for count, check in enumerate(made, 1):
+        if (check.right, check.mistake) not in seen or check is last:
+            yield ours.check_line(count, step.id, check)
+        seen.add((check.right, check.mistake))
 
 
 def _answers(step: Step, answers: list[Entry], asked: Asked) -> Iterator[str]:
@@ -54,7 +76,8 @@ def _answers(step: Step, answers: list[Entry], asked: Asked) -> Iterator[str]:
             if ask != last_ask:
                 yield f"#: Asked: {one_line(ask)}"
             last_ask = ask
-            yield _try_line(count, answer, choice)
+            one = Try(answer.step, answer.question, answer.variant, answer.basis, answer.text)
+            yield ours.try_line(count, one, choice)
 
 
 def _wording(
@@ -70,13 +93,3 @@ def _wording(
     if question and entry in question.options and not question.options[entry].text.uses:
         choice = question.options[entry].text(Scope(step))
     return ask, choice
-
-
-def _try_line(count: int, answer: Entry, choice: str) -> str:
-    entry = json.dumps(answer.text, ensure_ascii=False)
-    entry = UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", entry)
-    facts = " ".join(
-        f"{name}={quote(str(getattr(answer, name)), safe='')}"
-        for name in ("step", "question", "variant", "basis")
-    )
-    return f"#: Try {count}: {entry}{f' = {one_line(choice)}' if choice else ''}  [{facts}]"

@@ -8,7 +8,21 @@ from functools import cache
 from oddsmith.course.asked import Asked
 from oddsmith.course.content import Lesson, Question, Step
 from oddsmith.course.grading import Posed, Verdict
-from oddsmith.course.scripts import Script, Try
+from oddsmith.course.hand_in_lines import Try
+from oddsmith.course.scripts import Script
+from oddsmith.course.typed_numbers import readings
+
+# A number, however it was typed, and the question's wording, without which it means nothing.
+Value = tuple[float, str]
+
+
+@dataclass(frozen=True)
+class Example:
+    """A wrong answer as one student gave it, with the question as they saw it."""
+
+    entry: str
+    posed: Posed
+    reply: str
 
 
 @dataclass
@@ -16,7 +30,8 @@ class QuestionResult:
     """Every count is of students, apart from `unmatched`, which counts answers.
 
     `tried` are those whose first try could be regraded. `mistakes` counts a student once for each
-    mistake that they made at any try. `examples` has the wording that one of them saw.
+    mistake that they made at any try, and `unexplained` once for each other wrong value. Both
+    have their `examples`.
     """
 
     step: Step
@@ -28,7 +43,8 @@ class QuestionResult:
     undiagnosed: int = 0
     unmatched: int = 0
     mistakes: Counter[str] = field(default_factory=Counter)
-    examples: dict[str, tuple[str, str]] = field(default_factory=dict)
+    unexplained: Counter[Value] = field(default_factory=Counter)
+    examples: dict[str | Value, Example] = field(default_factory=dict)
 
     @property
     def share_right_first(self) -> float:
@@ -50,7 +66,7 @@ class ClassResults:
 def class_results(scripts: Iterable[Script], lesson: Lesson, asked: Asked) -> ClassResults:
     results = {
         (step.id, question.id): QuestionResult(step, question)
-        for step in lesson.numbered
+        for step in lesson.steps
         for question in step.questions
     }
 
@@ -84,13 +100,16 @@ def _tally(result: QuestionResult, tries: list[tuple[str, tuple[Posed, Verdict] 
     result.tried += 1
     result.right_first += right[0]
     result.right_in_the_end += any(right)
-    made = set()
+    mistakes, values = set(), set()
     for entry, posed, verdict in graded:
-        if verdict.outcome != "right":
-            made.add(verdict.mistake)
+        example = Example(posed.options.get(entry, entry), posed, verdict.say)
         if verdict.mistake:
-            result.examples.setdefault(
-                verdict.mistake, (posed.options.get(entry, entry), verdict.say)
-            )
-    result.undiagnosed += "" in made
-    result.mistakes.update(sorted(made - {""}))
+            mistakes.add(verdict.mistake)
+            result.examples.setdefault(verdict.mistake, example)
+        elif verdict.outcome == "wrong":
+            value = round(readings(entry, posed.question.percent)[0], 12), posed.ask
+            values.add(value)
+            result.examples.setdefault(value, example)
+    result.undiagnosed += bool(values)
+    result.mistakes.update(sorted(mistakes))
+    result.unexplained.update(sorted(values))

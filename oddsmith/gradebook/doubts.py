@@ -14,7 +14,8 @@ def doubts(sender: Sender, script: Script, lesson: Lesson) -> Iterator[str]:
     yield from _about_headings(script)
     yield from _about_attempts(script, {step.number for step in lesson.numbered})
     if script.damaged:
-        yield f"{counted(script.damaged, 'answer')} had been edited, and could not be regraded."
+        edited = counted(script.damaged, "answer or check", "answers or checks")
+        yield f"{edited} had been edited, and could not be read."
 
 
 def questions(numbers: Iterable[int], conjunction: str = "and") -> str:

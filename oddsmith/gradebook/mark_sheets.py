@@ -9,8 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.escaping import spreadsheet_text
 from oddsmith.basics.wording import counted, quoted
-from oddsmith.gradebook.marks import Mark
+from oddsmith.course.content import Lesson
+from oddsmith.gradebook.coding import coding
+from oddsmith.gradebook.mark import Mark
 
+_PLAIN = "student", "answered", "total", "late", "grade"
+_DETAILS = "name", "canvas_id", "with_code", "checks_passed", "overridden", "earned", "note"
 _CANVAS_TOTAL = re.compile(r"(?:Current|Final) (?:Score|Points|Grade)|Override (?:Score|Grade)")
 _AFTER_POSTING = (
     "Canvas takes no import for an anonymous assignment until its grades are posted. Post them, "
@@ -19,11 +23,28 @@ _AFTER_POSTING = (
 
 
 def plain_sheet(marks: Iterable[Mark], late_penalty: float) -> str:
-    rows = [
-        [m.student, m.answered, m.total, str(m.late).lower(), round(m.grade(late_penalty), 6)]
-        for m in marks
-    ]
-    return _csv([["student", "answered", "total", "late", "grade"], *rows])
+    return _csv([_PLAIN, *(_plain_row(mark, late_penalty) for mark in marks)])
+
+
+def detailed_sheet(marks: Iterable[Mark], late_penalty: float, lesson: Lesson) -> str:
+    """The plain sheet, with more columns after its own."""
+    rows: list[Sequence[object]] = [_PLAIN + _DETAILS]
+    for mark in marks:
+        code, override = coding(mark.submission.script, lesson), mark.override
+        rows.append(
+            [
+                *_plain_row(mark, late_penalty),
+                *(mark.name, mark.sender.canvas_id, len(code.written), len(code.passed)),
+                *(str(bool(override)).lower(), round(mark.earned(late_penalty), 6)),
+                override.note if override else "",
+            ]
+        )
+    return _csv(rows)
+
+
+def _plain_row(mark: Mark, late_penalty: float) -> list[object]:
+    grade = round(mark.grade(late_penalty), 6)
+    return [mark.student, mark.answered, mark.total, str(mark.late).lower(), grade]
 
 
 def canvas_obstacle(marks: Sequence[Mark], assignment: str, points: float | None) -> str:
@@ -60,6 +81,11 @@ def canvas_cautions(marks: Sequence[Mark], assignment: str) -> Iterator[str]:
             f"Canvas's ID is not in the file's name for {counted(loose, 'student')}. Canvas will "
             "look for the exact name, and ask you about any that it does not find."
         )
+    if changed := sum(bool(mark.override) for mark in marks):
+        yield (
+            f"The sheet has the grade that you gave {counted(changed, 'student')}. Canvas has no "
+            "column to mark that, so keep the plain CSV as your record."
+        )
     if spreadsheet_text(assignment) != assignment:
         yield (
             "The assignment's name gets an apostrophe in front, so that no spreadsheet runs it as "
@@ -80,7 +106,8 @@ def canvas_sheet(
     for mark in marks:
         if not mark.sender.is_anonymous:
             # Canvas finds a student by ID, and failing that by their exact name.
-            name = mark.student if mark.sender.canvas_id else mark.sender.name.title() + mark.tag
+            is_guessed = not (mark.sender.canvas_id or mark.real_name)
+            name = mark.sender.name.title() + mark.tag if is_guessed else mark.name
             score = f"{mark.grade(late_penalty) * points:.2f}"
             rows.append([name, mark.sender.canvas_id, "", "", "", score])
     return _csv(rows)

@@ -1,15 +1,19 @@
-"""One mark for each student: the share of questions attempted, less a penalty when late."""
+"""One mark for each student, from whichever of their files earns the most."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import listed, percent
 from oddsmith.course.content import Lesson
+from oddsmith.course.scripts import read_script
+from oddsmith.course.standing import needing_code
 from oddsmith.gradebook.canvas import Sender, sender_of
-from oddsmith.gradebook.doubts import doubts, questions
-from oddsmith.gradebook.namesakes import CanvasRoll
+from oddsmith.gradebook.doubts import doubts
+from oddsmith.gradebook.mark import Mark, Override
+from oddsmith.gradebook.names import named
+from oddsmith.gradebook.namesakes import is_same_name
 from oddsmith.gradebook.submissions import Pile, Remark, Submission
 
 USUAL_LESSON = "pre-class"
@@ -17,82 +21,51 @@ LATE_PENALTY = 0.25
 
 # The instructor's corrections, by `Mark.key`: whether all of that student's files were late.
 Lateness = Mapping[str, bool]
-
-
-@dataclass(frozen=True)
-class Mark:
-    """`missing` holds question numbers. `tag` tells the student from others of the same name.
-
-    `late` is about the graded file. `has_late_file` is about any of the student's files, and
-    `named_late` is the same before the instructor's corrections.
-    """
-
-    sender: Sender
-    submission: Submission
-    total: int
-    missing: tuple[int, ...]
-    late: bool = False
-    has_late_file: bool = False
-    named_late: bool = False
-    tag: str = ""
-
-    @property
-    def key(self) -> str:
-        """Who this is. It rests on this file alone, so adding others never changes it."""
-        if self.sender.canvas_id:
-            return f"id:{self.sender.canvas_id}"
-        if self.sender.is_anonymous:
-            return f"code:{self.sender.name}"
-        # Without Canvas's id, a shared name is one student only if the files are the same too.
-        return f"file:{self.sender.name.casefold()}:{self.submission.digest.hex()[:16]}"
-
-    @property
-    def student(self) -> str:
-        """Different for everyone in the class."""
-        return self.sender.name + self.tag
-
-    @property
-    def answered(self) -> int:
-        return self.total - len(self.missing)
-
-    @property
-    def unanswered(self) -> str:
-        return questions(self.missing) if self.answered else "all"
-
-    def grade(self, late_penalty: float) -> float:
-        return self.answered / self.total * (1 - late_penalty * self.late)
+Overrides = Mapping[str, Override]
 
 
 @dataclass(frozen=True)
 class Marking:
-    """Files in `not_graded` have no mark. Those in `to_check` have one that deserves a look."""
+    """Files in `not_graded` have no mark. Those in `to_check` have one that deserves a look.
+
+    `waiting` are students with nothing that could be graded. An override makes one a mark.
+    """
 
     marks: list[Mark]
     not_graded: list[Remark]
     to_check: list[Remark]
+    waiting: list[Mark]
 
 
 def mark_class(
-    pile: Pile, lesson: Lesson, late_penalty: float = LATE_PENALTY, lateness: Lateness | None = None
+    pile: Pile,
+    lesson: Lesson,
+    late_penalty: float = LATE_PENALTY,
+    lateness: Lateness | None = None,
+    *,
+    require_code: bool = False,
+    overrides: Overrides | None = None,
 ) -> Marking:
     """Of one student's files, the one with the best grade at this penalty stands."""
-    by_student, not_graded = _by_student(pile, lesson)
+    by_student, not_graded = _by_student(pile, lesson, require_code)
+    waiting = _without_work(pile, lesson, by_student, not_graded)
+    overrides = overrides or {}
+    by_student |= {key: [waiting.pop(key)] for key in overrides if key in waiting}
     marks: list[Mark] = []
     to_check: list[Remark] = []
     for key, files in by_student.items():
         timed = _with_lateness(files, (lateness or {}).get(key))
         best, *others = sorted(timed, key=lambda mark: _merit(mark, late_penalty), reverse=True)
-        marks.append(best)
+        marks.append(replace(best, override=overrides.get(key)))
         not_graded += [_repeat(other, best, late_penalty) for other in others]
-        to_check += _renamed(best, others)
-    marks.sort(key=lambda mark: (mark.student.casefold(), mark.submission.file, mark.key))
-    marks, alike = _told_apart(marks)
-    marks, loose = _apart_from_canvas(marks, by_student)
-    to_check += alike + loose
-    for mark in marks:
+        to_check += [*_renamed(best, others), *_overridden_earlier(marks[-1], late_penalty)]
+    marks, about_names = named(marks, by_student, pile.roster)
+    to_check += about_names
+    for mark in filter(lambda mark: mark.has_script, marks):
         texts = doubts(mark.sender, mark.submission.script, lesson)
         to_check += [Remark(mark.submission.file, text) for text in texts]
-    return Marking(marks, not_graded, to_check)
+    others, _ = named(list(waiting.values()), {k: [m] for k, m in waiting.items()}, pile.roster)
+    return Marking(marks, not_graded, to_check, others)
 
 
 def corrected(lateness: Lateness, marks: Iterable[Mark], late: Collection[str]) -> dict[str, bool]:
@@ -110,11 +83,14 @@ def corrected(lateness: Lateness, marks: Iterable[Mark], late: Collection[str]) 
     return changed
 
 
-def _by_student(pile: Pile, lesson: Lesson) -> tuple[dict[str, list[Mark]], list[Remark]]:
+def _by_student(
+    pile: Pile, lesson: Lesson, require_code: bool
+) -> tuple[dict[str, list[Mark]], list[Remark]]:
     """Each student's files, and the files that are nobody's mark. A file added twice is one."""
     numbers = [step.number for step in lesson.numbered]
     if not numbers:
         raise InputError(f"The lesson {lesson.id} has no numbered questions to grade.")
+    required = {step.number for step in needing_code(lesson)} if require_code else set()
     not_graded = list(dict.fromkeys(pile.unreadable))
     by_student: dict[str, list[Mark]] = defaultdict(list)
     for submission in {(one.file, one.digest): one for one in pile.submissions}.values():
@@ -123,10 +99,31 @@ def _by_student(pile: Pile, lesson: Lesson) -> tuple[dict[str, list[Mark]], list
             reason = f"It is a hand-in for the lesson {script.lesson[:60]}, not for {lesson.id}."
             not_graded.append(Remark(submission.file, reason))
             continue
-        missing = tuple(number for number in numbers if number not in script.attempted)
+        credited = script.attempted - (required - script.attempts.with_code)
+        missing = tuple(number for number in numbers if number not in credited)
         mark = Mark(sender_of(submission.file, lesson.module), submission, len(numbers), missing)
         by_student[mark.key].append(mark)
     return by_student, not_graded
+
+
+def _without_work(
+    pile: Pile, lesson: Lesson, by_student: Mapping[str, list[Mark]], not_graded: list[Remark]
+) -> dict[str, Mark]:
+    """Those on the roster with no file, and those whose only files could not be graded."""
+    loose = [files[0] for files in by_student.values() if not files[0].sender.is_from_canvas]
+    names = [mark.submission.script.name or mark.sender.name for mark in loose]
+    senders = [
+        (Sender(name, "", canvas_id=canvas_id), "")
+        for canvas_id, name in pile.roster.items()
+        if f"id:{canvas_id}" not in by_student and not any(is_same_name(name, n) for n in names)
+    ]
+    for remark in not_graded:
+        sender = sender_of(remark.file, lesson.module)
+        if sender.is_from_canvas or not remark.file.lower().endswith((".zip", ".csv")):
+            senders.append((sender, remark.file))
+    nothing, numbers = read_script(""), tuple(step.number for step in lesson.numbered)
+    marks = (Mark(who, Submission(f, nothing, b""), len(numbers), numbers) for who, f in senders)
+    return {mark.key: mark for mark in marks if mark.key not in by_student}
 
 
 def _with_lateness(files: list[Mark], correction: bool | None) -> list[Mark]:
@@ -166,53 +163,10 @@ def _renamed(best: Mark, others: list[Mark]) -> Iterator[Remark]:
         )
 
 
-def _told_apart(marks: list[Mark]) -> tuple[list[Mark], list[Remark]]:
-    def name_of(mark: Mark) -> tuple[bool, str]:
-        # Two anonymous codes may differ only in their capitals.
-        name = mark.student if mark.sender.is_anonymous else mark.student.casefold()
-        return mark.sender.is_from_canvas, name
-
-    namesakes = Counter(map(name_of, marks))
-    seen: Counter[tuple[bool, str]] = Counter()
-    tagged, remarks = [], []
-    for mark in marks:
-        name = name_of(mark)
-        seen[name] += 1
-        if namesakes[name] > 1 and mark.sender.canvas_id:
-            mark = replace(mark, tag=f" (ID {mark.sender.canvas_id})")
-        elif namesakes[name] > 1:
-            mark = replace(mark, tag=f" (file {seen[name]})")
-            text = (
-                "Another file has this student's name. Each has its own row, in case they "
-                "are two people. If it is a repeat, keep one."
-            )
-            remarks.append(Remark(mark.submission.file, text))
-        tagged.append(mark)
-    return tagged, remarks
-
-
-def _apart_from_canvas(
-    marks: list[Mark], by_student: Mapping[str, list[Mark]]
-) -> tuple[list[Mark], list[Remark]]:
-    """Tags a loose file that may be a Canvas student's, or an import would put it over theirs."""
-    if all(mark.sender.is_from_canvas for mark in marks):
-        return marks, []
-    roll = CanvasRoll(
-        (mark.student, file.sender)
-        for mark in marks
-        if mark.sender.is_from_canvas
-        for file in by_student[mark.key]
-    )
-    tagged, remarks = [], []
-    for mark in marks:
-        is_loose = not mark.sender.is_from_canvas
-        if is_loose and (students := roll.matching(mark.sender)):
-            mark = replace(mark, tag=mark.tag or " (no Canvas ID)")
-            text = (
-                f"It has no Canvas ID, and may be from {listed(sorted(students), 4, 'or')}, "
-                "whose file came from Canvas. Each has its own row. If they are one student, "
-                "keep one."
-            )
-            remarks.append(Remark(mark.submission.file, text))
-        tagged.append(mark)
-    return tagged, remarks
+def _overridden_earlier(mark: Mark, late_penalty: float) -> Iterator[Remark]:
+    if mark.override and mark.has_script and mark.override.digest != mark.submission.digest.hex():
+        yield Remark(
+            mark.submission.file,
+            f"Your grade of {percent(mark.override.grade)} stands, but you gave it before this "
+            f"file was the one graded. This file earns {percent(mark.earned(late_penalty))}.",
+        )

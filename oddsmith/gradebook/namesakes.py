@@ -12,24 +12,34 @@ _MOST_WORDS = 5
 
 
 class CanvasRoll:
-    """Made from each file's student and sender."""
+    """Made from each file's student, sender and real name."""
 
-    def __init__(self, files: Iterable[tuple[str, Sender]]) -> None:
+    def __init__(self, files: Iterable[tuple[str, Sender, str]]) -> None:
         self._names: list[tuple[str, str]] = []
         self._by_spelling: dict[str, set[str]] = defaultdict(set)
-        for student, sender in files:
+        for student, sender, real_name in files:
             name = "".join(_words(sender.name))
             self._names.append((name, student))
-            for spelling in {name, *_spellings(sender.stem)} - {""}:
+            for spelling in {name, *_spellings(sender.stem), *_spellings(real_name)} - {""}:
                 self._by_spelling[spelling].add(student)
 
-    def matching(self, sender: Sender) -> set[str]:
+    def matching(self, name: str) -> set[str]:
         """Students with this name, or whose own file had this name."""
-        spellings = _spellings(sender.name)
+        spellings = _spellings(name)
         found = {student for one in spellings for student in self._by_spelling.get(one, ())}
         # Canvas runs a name together, last name first, and may go on to a middle name.
-        starts = tuple(spellings) if len(_words(sender.name)) > 1 else ()
-        return found | {student for name, student in self._names if name.startswith(starts)}
+        starts = tuple(spellings) if len(_words(name)) > 1 else ()
+        return found | {student for known, student in self._names if known.startswith(starts)}
+
+
+def could_be(typed: str, in_canvas: str) -> bool:
+    """Whether any word of a typed name is in Canvas's, which may be run together."""
+    theirs, words = "".join(_words(in_canvas)), _words(typed)
+    return any(word in theirs for word in [w for w in words if len(w) > 1] or words)
+
+
+def is_same_name(one: str, other: str) -> bool:
+    return sorted(_words(one)) == sorted(_words(other))
 
 
 def _words(name: str) -> list[str]:

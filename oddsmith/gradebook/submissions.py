@@ -11,9 +11,10 @@ from pathlib import Path, PurePosixPath
 from oddsmith.basics import limits
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.limits import MEGABYTE
-from oddsmith.course.hand_in import one_line
+from oddsmith.course.hand_in_lines import one_line
 from oddsmith.course.scripts import Script, read_script
 from oddsmith.gradebook.canvas import sender_of
+from oddsmith.gradebook.roster import Roster, read_roster
 from oddsmith.tables.decoding import decode
 
 _DOCUMENTS = {
@@ -47,11 +48,16 @@ class Remark:
 
 @dataclass
 class Pile:
-    """Every file ends up in one of the two lists, apart from what operating systems leave about."""
+    """Every file ends up in one of the three, apart from what operating systems leave about."""
 
     submissions: list[Submission] = field(default_factory=list)
     unreadable: list[Remark] = field(default_factory=list)
+    rosters: dict[str, Roster] = field(default_factory=dict)
     bytes_read: int = 0
+
+    @property
+    def roster(self) -> Roster:
+        return {key: name for roster in self.rosters.values() for key, name in roster.items()}
 
 
 def open_files(files: Iterable[tuple[str, bytes]]) -> Pile:
@@ -59,8 +65,11 @@ def open_files(files: Iterable[tuple[str, bytes]]) -> Pile:
     for name, raw in files:
         try:
             # A zip that one student handed in would lose their name and lateness if unpacked.
-            if name.lower().endswith(".zip") and not sender_of(name).is_from_canvas:
+            suffix = "" if sender_of(name).is_from_canvas else PurePosixPath(name).suffix.lower()
+            if suffix == ".zip":
                 _unpack(raw, pile)
+            elif suffix == ".csv" and (roster := read_roster(raw)):
+                pile.rosters[one_line(name)] = roster
             elif not _is_litter(name):
                 _check_file(name, len(raw))
                 _check_room(pile, 1, len(raw))
@@ -70,7 +79,7 @@ def open_files(files: Iterable[tuple[str, bytes]]) -> Pile:
     return pile
 
 
-def open_path(path: Path) -> Pile:
+def open_path(path: Path, roster: Path | None = None) -> Pile:
     """A file, a zip, or a folder and all the folders in it."""
     if not path.exists():
         raise InputError(f"There is no file or folder at {path}.")
@@ -89,7 +98,19 @@ def open_path(path: Path) -> Pile:
 
     pile = open_files(files())
     pile.unreadable += failed
+    if roster:
+        pile.rosters |= _rosters_at(roster)
     return pile
+
+
+def _rosters_at(path: Path) -> dict[str, Roster]:
+    found = open_path(path)
+    if not found.rosters:
+        raise InputError(
+            f"{path} is not a roster: a CSV file from Canvas's Grades, Export, that starts with "
+            f"Student and ID and has up to {limits.MAX_HAND_INS:,} students."
+        )
+    return found.rosters
 
 
 def _is_litter(name: str) -> bool:

@@ -16,7 +16,7 @@ def _resume_at(lesson: Lesson, progress: Progress) -> dict[str, str]:
 def start_button(progress: Progress) -> None:
     for lesson in library().lessons.values():
         done = standing(progress, lesson)
-        if done.unanswered:
+        if done.to_do:
             if st.button(
                 f"{'Continue' if done.answered else 'Start'}: {lesson.title}", type="primary"
             ):
@@ -29,11 +29,7 @@ def show_path(progress: Progress) -> None:
         for lesson in library().lessons.values():
             done = standing(progress, lesson)
             facts = [f"About {lesson.minutes} minutes"] * bool(lesson.minutes)
-            facts.append(
-                f"{len(done.answered)} of {done.total} answered"
-                if done.answered
-                else f"{done.total} questions"
-            )
+            facts.append(done.summary if done.answered else f"{done.total} questions")
             with st.container(key=f"stop-{lesson.id}", gap=None):
                 st.page_link(lesson_page(lesson.id), query_params=_resume_at(lesson, progress))
                 st.markdown(lesson.summary)

@@ -24,8 +24,7 @@ def show_progress(lessons: dict[str, Lesson], progress: Progress) -> None:
             link, bar = st.columns(2, gap="xxsmall", vertical_alignment="center")
             with link:
                 step_link(lesson, step, lesson.title)
-            text = f"{len(done.answered)} of {done.total} answered"
-            bar.progress(len(done.answered) / done.total, text)
+            bar.progress(done.share, done.summary)
 
 
 def show_notes(lessons: dict[str, Lesson], progress: Progress) -> None:

@@ -39,6 +39,10 @@ def written(step_id, text, kind="code"):
     return Entry.new(kind, text, lesson=LESSON.id, step=step_id)
 
 
+def checked(step_id, check):
+    return check.entry(lesson=LESSON.id, step=step_id, question="code")
+
+
 def hand_in(*entries, name="Sample Student"):
     return write_hand_in(LESSON, Progress(entries), name, Asked())
 
@@ -56,5 +60,5 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     return raw.getvalue()
 
 
-def marked(files, penalty=LATE_PENALTY, lateness=None):
-    return mark_class(open_files(files.items()), LESSON, penalty, lateness)
+def marked(files, penalty=LATE_PENALTY, lateness=None, **rules):
+    return mark_class(open_files(files.items()), LESSON, penalty, lateness, **rules)

@@ -6,17 +6,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oddsmith.course.asked import Asked
+from oddsmith.course.code_checks import Check
 from oddsmith.course.hand_in import file_name, write_hand_in
+from oddsmith.course.hand_in_lines import SET_UP, Try
 from oddsmith.course.library import library
 from oddsmith.course.progress import Progress
-from oddsmith.course.scripts import Try, read_script
-from tests.course.handing_in import LESSON, answered, hand_in, marked, written
+from oddsmith.course.scripts import read_script
+from tests.course.handing_in import LESSON, answered, checked, hand_in, marked, written
 
 FORGED = '#: Try 1: "16"  [step=q1 question=answer variant=0 basis=0324a61e7b]'
 PIECES = [
     "\n", "\r", "\r\n", "\u2028", "\x85", "\x0c", "\0", "\x1b", '"', "\\", " ", "]", "# Q9",
     "#q10: x", "## Question 3 ----", FORGED, "#: Oddsmith hand-in, format 9, lesson gems",
-    "stop('ran')",
+    "stop('ran')", SET_UP, "#: Not graded: x  [step=odds]",
+    '#: Check 1: passed ""  [step=q2 mistake= code=0]',
 ]  # fmt: skip
 awkward = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=8).map("".join)
 
@@ -71,6 +74,29 @@ def test_nothing_typed_leaves_its_comment_or_forges_a_block_or_an_answer(name, e
         Try("q1", "answer", 0, first.basis, entry),
         Try("q4", field, 0, field, entry),
     )
+
+
+@given(awkward, awkward, awkward)
+def test_a_check_comes_back_as_it_was_and_none_can_be_typed(code, mistake, reply):
+    check = Check.of(code, False, mistake, reply)
+    script = read_script(hand_in(written("q2", code), checked("q2", check)))
+    assert (script.checks, script.damaged) == ({"q2": [check]}, 0)
+
+
+def test_of_many_checks_it_holds_the_first_of_each_result_and_the_last():
+    made = [Check.of(f"f({n})", n > 2, "no_family" * (n < 3)) for n in range(6)]
+    text = hand_in(written("q4", "f(4)"), *(checked("q4", check) for check in made))
+    assert read_script(text).checks["q4"] == [made[0], made[3], made[4]]
+
+
+@given(awkward)
+def test_work_on_an_unnumbered_step_goes_in_and_earns_nothing(code):
+    step = LESSON.step("odds")
+    answer = answered("odds", "1", step.questions[0].id)
+    script = read_script(hand_in(answer, written("odds", f"{code}\nf(x)"), written("q6", "g(x)")))
+    assert [(one.step, one.entry) for one in script.tries] == [("odds", "1")]
+    assert script.code(step).endswith("f(x)")
+    assert script.attempted == script.attempts.with_code == {6}
 
 
 @pytest.mark.r

@@ -61,4 +61,4 @@ def test_an_edited_answer_still_counts_but_is_not_regraded():
 
 def test_a_newer_format_is_refused():
     with pytest.raises(InputError, match="newer Oddsmith"):
-        read_script("#: Oddsmith hand-in, format 2, lesson pre-class\n# Q1\nx")
+        read_script("#: Oddsmith hand-in, format 3, lesson pre-class\n# Q1\nx")

@@ -78,3 +78,10 @@ def test_a_question_is_posed_once_for_each_variant_however_large_the_class(monke
     assert len(posed) == len(set(posed)) > 0
     assert results.unmatched == 0
     assert all(one.right_in_the_end == one.tried > 0 for one in results.questions)
+
+
+def test_unexplained_values_are_counted_by_student_however_they_were_typed():
+    tries = [["50", "50.0"], ["100/2", "7"], ["16"], ["84"]]
+    _, by_id = regraded(hand_in(*(answered("q1", text) for text in one)) for one in tries)
+    counted = by_id["q1", "answer"].unexplained.most_common()
+    assert [(value, students) for (value, _), students in counted] == [(50, 2), (7, 1)]

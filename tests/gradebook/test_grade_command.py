@@ -63,3 +63,17 @@ def test_bad_input_gets_a_sentence(tmp_path, monkeypatch, capsys, arguments, rea
     status, out, err = grade(capsys, *arguments)
     assert (status, out.replace(HEADER, "")) == (1, "")
     assert reason in err
+
+
+def test_code_can_be_required_and_real_names_added(tmp_path, capsys):
+    roster = tmp_path / "roster.csv"
+    roster.write_text('Student,ID\n"Núñez, Zoë",7\n', encoding="utf-8")
+    # The sample has answers under five questions, and code under two.
+    _, out, err = grade(capsys, SAMPLE, "--require-code", "--roster", roster)
+    assert (
+        out.splitlines()[1]
+        == "sample student,2,14,false,0.142857,Sample Student,,2,0,false,0.142857,"
+    )
+    assert err == "No file: Núñez, Zoë\n"
+    assert grade(capsys, SAMPLE, "--details")[1].startswith(f"{HEADER[:-1]},name,canvas_id,")
+    assert "not a roster" in grade(capsys, SAMPLE, "--roster", SAMPLE)[2]

@@ -5,14 +5,18 @@ from collections import Counter
 import streamlit as st
 
 from oddsmith.course.content import Lesson
+from oddsmith.course.standing import needing_code
+from oddsmith.gradebook.doubts import questions
 from oddsmith.gradebook.marks import LATE_PENALTY, USUAL_LESSON, mark_class
 from oddsmith.gradebook.submissions import Pile
 from oddsmith.ui.gradebook.grades import lateness, show_grades, show_remarks
 from oddsmith.ui.gradebook.hand_ins import gradebook_choices, show_files, take_hand_ins
 from oddsmith.ui.gradebook.mistakes import show_mistakes
+from oddsmith.ui.gradebook.overriding import overrides
+from oddsmith.ui.gradebook.student import show_student
 from oddsmith.ui.parts import say
 
-GRADES, MISTAKES = "Grades", "What the class got wrong"
+GRADES, STUDENT, MISTAKES = "Grades", "A student's work", "What the class got wrong"
 
 
 def show_gradebook(lessons: dict[str, Lesson]) -> None:
@@ -27,6 +31,10 @@ def show_gradebook(lessons: dict[str, Lesson]) -> None:
     with how_much:
         usual, limits = round(100 * LATE_PENALTY), {"min_value": 0, "max_value": 100, "step": 5}
         percent = kept.number("Late penalty (%)", "penalty", usual, **limits)
+    require_code = kept.toggle("Require R code for credit", "require code")
+    with st.container():
+        if require_code:
+            say(_code_rule(lesson), "caption")
     if pile is None:
         say(
             f"The grade is the share of the {len(lesson.numbered)} questions attempted, less "
@@ -36,18 +44,37 @@ def show_gradebook(lessons: dict[str, Lesson]) -> None:
         )
         return
     # Files that are added later do not change the lesson.
-    kept["lesson"] = lesson.id
-    marking = mark_class(pile, lesson, percent / 100, lateness(kept))
+    if pile.submissions:
+        kept["lesson"] = lesson.id
+    penalty, for_lesson = percent / 100, kept.within(lesson.id)
+    given = overrides(for_lesson)
+    marking = mark_class(
+        pile, lesson, penalty, lateness(kept), require_code=require_code, overrides=given
+    )
     with st.container():
-        show_remarks(marking)
-    if marking.marks:
-        name, tab = kept.open_tab("tab", [GRADES, MISTAKES])
+        show_remarks(marking, given)
+    if marking.marks or marking.waiting:
+        name, tab = kept.open_tab("tab", [GRADES, STUDENT, MISTAKES])
         with tab:
             if name == GRADES:
-                show_grades(marking.marks, lesson, percent / 100, kept)
+                show_grades(marking, lesson, penalty, kept)
+            elif name == STUDENT:
+                show_student(marking, lesson, penalty, for_lesson)
             else:
-                show_mistakes([mark.submission.script for mark in marking.marks], lesson, kept)
+                scripts = [mark.submission.script for mark in marking.marks if mark.has_script]
+                show_mistakes(scripts, lesson, kept)
     show_files()
+
+
+def _code_rule(lesson: Lesson) -> str:
+    numbers = [step.number for step in needing_code(lesson)]
+    which = (
+        "A question" if len(numbers) == len(lesson.numbered) else f"Each of {questions(numbers)}"
+    )
+    return (
+        f"{which} now earns credit only with R of the student's own, right or wrong. Answers, "
+        "comments, set-up lines and code with its blanks unfilled do not count."
+    )
 
 
 def _likely_lesson(pile: Pile, lessons: dict[str, Lesson]) -> str:

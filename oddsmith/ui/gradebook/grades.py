@@ -1,6 +1,5 @@
 """The class's grades, who was late, the files that need a look, and the exports."""
 
-from functools import partial
 from statistics import fmean
 
 import streamlit as st
@@ -8,16 +7,19 @@ import streamlit as st
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import counted, percent
 from oddsmith.course.content import Lesson
-from oddsmith.course.hand_in import one_line
+from oddsmith.course.hand_in_lines import one_line
 from oddsmith.display.parts import Stat, Stats, Table, Text
+from oddsmith.gradebook.coding import coding
+from oddsmith.gradebook.mark import Mark
 from oddsmith.gradebook.mark_sheets import (
     canvas_cautions,
     canvas_obstacle,
     canvas_sheet,
-    plain_sheet,
+    detailed_sheet,
 )
-from oddsmith.gradebook.marks import Lateness, Mark, Marking, corrected
-from oddsmith.ui.parts import show
+from oddsmith.gradebook.marks import Lateness, Marking, Overrides, corrected
+from oddsmith.ui.gradebook.mistakes import FROM_THE_BROWSER
+from oddsmith.ui.parts import say, show
 from oddsmith.ui.store.buttons import download_button
 from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.store.widgets import tracked
@@ -33,44 +35,61 @@ def lateness(kept: Choices) -> Lateness:
     return kept.get("lateness", {})
 
 
-def show_remarks(marking: Marking) -> None:
+def show_remarks(marking: Marking, given: Overrides) -> None:
     for title, remarks in (("not graded", marking.not_graded), ("to check", marking.to_check)):
         if remarks:
             files = counted(len({remark.file for remark in remarks}), "file")
             with st.expander(f"{files} {title}", title == "not graded", icon=":material/warning:"):
                 rows = [(remark.file, remark.text) for remark in remarks]
                 show([Table(("File", "Why"), rows, text_columns=(1,))], title)
-
-
-def show_grades(marks: list[Mark], lesson: Lesson, penalty: float, kept: Choices) -> None:
-    figures = [
-        Stat("Students", f"{len(marks):,}"),
-        Stat("Average grade", percent(fmean(mark.grade(penalty) for mark in marks))),
-        Stat("Late", f"{sum(mark.late for mark in marks):,}"),
-    ]
-    show([Stats(figures)], "class")
-    _choose_late(marks, kept)
-    _exports(marks, lesson, penalty, kept.within(lesson.id))
-    rows = [
-        (
-            mark.student,
-            percent(mark.grade(penalty)),
-            f"{mark.answered} of {mark.total}",
-            "late" * mark.late,
-            mark.unanswered,
+    if unused := len(given.keys() - {mark.key for mark in marking.marks}):
+        say(
+            f"You overrode the grade of {counted(unused, 'student')} whose file is not here now. "
+            "That is kept, and is back when the file is.",
+            "note",
         )
-        for mark in marks
-    ]
-    headers = "Student", "Grade", "Answered", "Late", "Unanswered"
-    st.subheader("Students", anchor=False)
-    show([Table(headers, rows, text_columns=(3, 4))], "students")
+
+
+def show_grades(marking: Marking, lesson: Lesson, penalty: float, kept: Choices) -> None:
+    if marks := marking.marks:
+        coded = sum(bool(coding(mark.submission.script, lesson).written) for mark in marks)
+        figures = [
+            Stat("Students", f"{len(marks):,}"),
+            Stat("Average grade", percent(fmean(mark.grade(penalty) for mark in marks))),
+            Stat("Wrote R code", f"{coded:,}"),
+            Stat("Late", f"{sum(mark.late for mark in marks):,}"),
+        ]
+        show([Stats(figures)], "class")
+        _choose_late(marks, kept)
+        _exports(marks, lesson, penalty, kept.within(lesson.id))
+        st.subheader("Students", anchor=False)
+        rows = [_row(mark, lesson, penalty) for mark in marks]
+        headers = "Student", "Grade", "Credit for", "With R code", "Passed the check", "Notes"
+        show([Table(headers, rows, FROM_THE_BROWSER, text_columns=(5,))], "students")
+    if names := [mark.name for mark in marking.waiting]:
+        say(
+            f"No grade, and so not on either sheet: {'; '.join(names)}. You can "
+            "give one under “A student's work”.",
+            "note",
+        )
+
+
+def _row(mark: Mark, lesson: Lesson, penalty: float) -> tuple[str, ...]:
+    grade = percent(mark.grade(penalty)) + " (overridden)" * bool(mark.override)
+    if not mark.has_script:
+        return mark.name, grade, "", "", "", "No file that could be graded."
+    code = coding(mark.submission.script, lesson)
+    notes = [f"The rules give {percent(mark.earned(penalty))}."] * bool(mark.override)
+    notes += ["Late."] * mark.late + [f"No credit for {mark.unanswered}."] * bool(mark.missing)
+    counts = f"{mark.answered} of {mark.total}", str(len(code.written)), str(len(code.passed))
+    return mark.name, grade, *counts, " ".join(notes)
 
 
 def _choose_late(marks: list[Mark], kept: Choices) -> None:
     def save(late: list[str]) -> None:
         kept["lateness"] = corrected(lateness(kept), marks, late)
 
-    students = {mark.key: mark.student for mark in marks}
+    students = {mark.key: mark.name for mark in marks}
     tracked(
         st.multiselect,
         "Late students, from Canvas's file names. Remove anyone to excuse them, or add anyone.",
@@ -100,9 +119,13 @@ def _exports(marks: list[Mark], lesson: Lesson, penalty: float, kept: Choices) -
             raise InputError("Not yet: see below.")
         return canvas_sheet(marks, penalty, assignment, points)
 
+    def plain() -> bytes:
+        sheet = detailed_sheet(marks, penalty, lesson)
+        # Without a byte-order mark, Excel garbles accents.
+        return sheet.encode("ascii" if sheet.isascii() else "utf-8-sig")
+
     with st.container(horizontal=True):
         download_button("Download for Canvas", for_canvas, f"{lesson.id}-canvas.csv", "primary")
-        plain = partial(plain_sheet, marks, penalty)
         download_button("Download as a plain CSV", plain, f"{lesson.id}-grades.csv")
     if obstacle:
         show([Text(obstacle, "note")], "export")

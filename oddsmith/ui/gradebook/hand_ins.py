@@ -29,6 +29,7 @@ def gradebook_choices() -> Choices:
 def take_hand_ins() -> Pile | None:
     """None until there are files."""
     SLOT.picker("Hand-ins: the zip from Canvas's Download Submissions, or .txt and .R files", True)
+    st.caption("For everyone's name as Canvas has it, add the CSV from Grades, Export as well.")
     present = SLOT.files("new")
     names = {file.name for file in present}
     SLOT.shelf.forget(*(file for file in SLOT.files("lost") if file.name in names))
@@ -51,12 +52,14 @@ def _without_left_out(pile: Pile) -> Pile:
     named = {f"{one.digest.hex()[:12]} {one.file}": one for one in pile.submissions}
     problems = {f"unread {remark.file}": remark for remark in pile.unreadable}
     labels = {key: each.file for key, each in (named | problems).items()}
+    labels |= {f"roster {file}": f"{file} (roster)" for file in pile.rosters}
     with st.expander(f"{counted(len(labels), 'file')} so far"):
         look = {"format_func": _told_apart(labels).get, "placeholder": "None"}
         left_out = gradebook_choices().several("Leave these out", "left out", list(labels), **look)
     submissions = [one for key, one in named.items() if key not in left_out]
     unreadable = [remark for key, remark in problems.items() if key not in left_out]
-    return replace(pile, submissions=submissions, unreadable=unreadable)
+    rosters = {file: r for file, r in pile.rosters.items() if f"roster {file}" not in left_out}
+    return replace(pile, submissions=submissions, unreadable=unreadable, rosters=rosters)
 
 
 def _told_apart(labels: dict[str, str]) -> dict[str, str]:

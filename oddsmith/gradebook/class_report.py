@@ -89,7 +89,7 @@ def _of_code(result: CodeResult) -> Finding:
         Slip(count, mistake_name(mistake), plain_text(result.reply(mistake)))
         for mistake, count in result.mistakes.most_common()
     ]
-    return Finding("r-code", "", result, slips, [])
+    return Finding(result.step.task.id, "", result, slips, [])
 
 
 def _usual_wording(step: Step, asked: Question) -> str:

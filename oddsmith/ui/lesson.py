@@ -92,10 +92,11 @@ def _go_to(step_id: str) -> None:
 
 def _whereabouts(lesson: Lesson, step: Step, progress: Progress) -> None:
     done = standing(progress, lesson)
-    labels = {s.id: s.label + " ✓" * is_attempted(progress, lesson, s) for s in lesson.steps}
+    labels = {
+        s.id: s.label + done.tick(s) * is_attempted(progress, lesson, s) for s in lesson.steps
+    }
     bar, menu = st.columns(2, vertical_alignment="center")
-    text = f"{lesson.title} · {len(done.answered)} of {done.total} answered"
-    bar.progress(len(done.answered) / max(done.total, 1), text)
+    bar.progress(done.share, f"{lesson.title} · {done.summary}")
     # A menu keeps the label that it last showed, so a new tick needs a new menu.
     key = f"menu-{lesson.id}-{labels[step.id]}"
     st.session_state[key] = step.id

@@ -8,6 +8,7 @@ import streamlit as st
 from oddsmith.basics.wording import counted, listed, percent
 from oddsmith.course.asked import Asked, bundled_keys
 from oddsmith.course.content import Lesson
+from oddsmith.course.screens import Position, screen_of
 from oddsmith.course.scripts import Script
 from oddsmith.datasets.catalog import catalog, served
 from oddsmith.display.parts import Part, Table, Text
@@ -17,6 +18,7 @@ from oddsmith.gradebook.code_results import CodeResult
 from oddsmith.ui.addresses import lesson_page
 from oddsmith.ui.originals import Original, data_in_use
 from oddsmith.ui.parts import say, show, when_open
+from oddsmith.ui.presenter.moving import address
 from oddsmith.ui.store.choices import Choices
 
 TOP_MISTAKES = 5
@@ -57,11 +59,12 @@ def show_mistakes(scripts: list[Script], lesson: Lesson, kept: Choices) -> None:
 
 
 def _present(finding: Finding, lesson: Lesson) -> None:
+    step = finding.step
     st.page_link(
         lesson_page(lesson.id),
-        label=f"Present {finding.step.label}",
+        label=f"Present {step.label}",
         icon=":material/co_present:",
-        query_params={"step": finding.step.id, "present": "1"},
+        query_params=address(Position(step.id, screen=screen_of(step, finding.id).number)),
     )
 
 

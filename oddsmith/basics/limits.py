@@ -38,6 +38,9 @@ MAX_PAIR_LEVELS = 6
 MAX_BINS = 500
 MAX_CUTOFFS = 3
 MAX_COST = 1e12
+# One student's fit in an experiment: the rows of a sample, and its rows times its terms.
+MIN_EXPERIMENT_ROWS = 10
+MAX_EXPERIMENT_CELLS = 100_000
 
 # ---- Lessons: a step's variants, and the work of one expression or passage ----
 MAX_VARIANTS = 1000

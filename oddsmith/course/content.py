@@ -108,7 +108,21 @@ class CodeBlock:
     parts: tuple[Expression | WrittenCode, ...]
 
 
-Block = Prose | Control | ExhibitBlock | Question | CodeBlock
+@dataclass(frozen=True, eq=False)
+class ExperimentBlock:
+    """Something that each student draws or picks, whose results the room piles up."""
+
+    id: str
+    place: Place
+    kind: str
+    arguments: Setting
+
+    @property
+    def uses(self) -> dict[str, Place]:
+        return self.arguments.uses
+
+
+Block = Prose | Control | ExhibitBlock | Question | CodeBlock | ExperimentBlock
 
 
 def is_solution(block: Block) -> bool:
@@ -138,6 +152,10 @@ class Step:
         return [block for block in self.blocks if isinstance(block, Question)]
 
     @property
+    def experiments(self) -> list[ExperimentBlock]:
+        return [block for block in self.blocks if isinstance(block, ExperimentBlock)]
+
+    @property
     def label(self) -> str:
         return f"Q{self.number}. {self.title}" if self.number else self.title
 
@@ -163,7 +181,7 @@ def block_uses(block: Block) -> dict[str, Place]:
             return text.uses
         case Control():
             return block.settings.uses
-        case Question():
+        case Question() | ExperimentBlock():
             return block.uses
         case ExhibitBlock():
             return block.arguments.uses | (block.when.uses if block.when else {})

@@ -12,6 +12,7 @@ from oddsmith.course.content import (
     Control,
     Definition,
     ExhibitBlock,
+    ExperimentBlock,
     Option,
     Prose,
     Question,
@@ -21,11 +22,13 @@ from oddsmith.course.content import (
     is_solution,
 )
 from oddsmith.course.definitions import as_reference, check_names, read_definitions
+from oddsmith.course.experiments import check_experiments
 from oddsmith.course.expressions import Expression, Setting, Template
 from oddsmith.course.faults import LessonError, Place
 from oddsmith.course.fields import Fields
 from oddsmith.course.glossary import glossary
 from oddsmith.course.mistake_names import read_mistake_name
+from oddsmith.topics.experiments import EXPERIMENTS
 from oddsmith.topics.registry import EXHIBITS
 
 # Each kind of control, with the settings that it needs and those that it may have.
@@ -70,6 +73,7 @@ def read_step(text: str, file: Path, inherited: Mapping[str, Definition], number
     for definition in definitions.values():
         check_names(definition.uses.items(), definitions)
     _check_questions(step)
+    check_experiments(step)
     return step
 
 
@@ -103,15 +107,27 @@ def _exhibit(fields: Fields) -> ExhibitBlock:
     if sets and kind != "threshold_panel":
         raise fields.fail("sets", "Only a threshold_panel sets a value.")
     solution = fields.get("solution", bool, False)
+    return ExhibitBlock(kind, _arguments(fields, kind, EXHIBITS[kind]), when, sets, solution)
+
+
+def _experiment(fields: Fields) -> ExperimentBlock:
+    kind = fields.get("kind", str)
+    if kind not in EXPERIMENTS:
+        raise fields.fail("kind", f"The kinds of experiment are {listed(EXPERIMENTS)}.")
+    name, place = fields.id("id", kind), fields.place_of("id")
+    return ExperimentBlock(name, place, kind, _arguments(fields, kind, EXPERIMENTS[kind]))
+
+
+def _arguments(fields: Fields, kind: str, takes: Callable[..., object]) -> Setting:
+    """The keys that are left, which must be those that `takes` takes."""
     arguments = {k: as_reference(v) if k in REFERENCES else v for k, v in fields.rest().items()}
-    parameters = inspect.signature(EXHIBITS[kind]).parameters
+    parameters = inspect.signature(takes).parameters
     for name in set(arguments) - set(parameters):
         raise fields.fail(name, f"{kind} has no {name}. It takes {listed(parameters, 99)}.")
     for name, parameter in parameters.items():
         if parameter.default is parameter.empty and name not in arguments:
             raise fields.fail("kind", f"{kind} needs {name}.")
-    setting = Setting(arguments, fields.place, fields.place_of)
-    return ExhibitBlock(kind, setting, when, sets, solution)
+    return Setting(arguments, fields.place, fields.place_of)
 
 
 def _control(fields: Fields) -> Control:
@@ -188,6 +204,7 @@ _READERS: dict[str, Callable[[Fields], Block]] = {
     "number": _number,
     "choice": _choice,
     "code": _code,
+    "experiment": _experiment,
 }
 
 

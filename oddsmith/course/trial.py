@@ -7,7 +7,17 @@ from itertools import chain, islice
 from typing import Any
 
 from oddsmith.course.blocks import control_settings, exhibit_parts, listing
-from oddsmith.course.content import Block, Control, ExhibitBlock, Prose, Question, Step, block_uses
+from oddsmith.course.content import (
+    Block,
+    Control,
+    ExhibitBlock,
+    ExperimentBlock,
+    Prose,
+    Question,
+    Step,
+    block_uses,
+)
+from oddsmith.course.experiments import try_experiment
 from oddsmith.course.faults import LessonError, Place, blamed_on
 from oddsmith.course.grading import pose
 from oddsmith.course.lesson_data import Sources
@@ -94,6 +104,8 @@ def _try_block(block: Block, scope: Scope, collisions: bool) -> Iterator[LessonE
             posed = pose(block, scope)
             _check_markdown(posed.ask + posed.hint + posed.explain, block.place)
             yield from posed.collisions() if collisions else ()
+        case ExperimentBlock():
+            try_experiment(block, scope)
         case _:
             listing(block, scope)
 

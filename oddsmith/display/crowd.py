@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from oddsmith.display import palette
 from oddsmith.display.markup import macros
@@ -37,3 +38,17 @@ class KeyLine:
 def picture(*pieces: str) -> str:
     """Joins pieces that `DRAW` has made, and so has escaped."""
     return f'<div class="od-crowd"><style>{_STYLE}</style><div>{"".join(pieces)}</div></div>'
+
+
+def curve_image(points: Sequence[tuple[float, float]], color: str) -> str:
+    """A line through points given in percent from the bottom left, as an image's address.
+
+    Streamlit removes SVG from HTML, but not from an image.
+    """
+    path = " ".join(f"{x:g},{100 - y:g}" for x, y in points)
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" preserveAspectRatio="none">'
+        f'<polyline points="{path}" fill="none" stroke="{color}" stroke-width="3" '
+        'stroke-linejoin="round" vector-effect="non-scaling-stroke"/></svg>'
+    )
+    return f"data:image/svg+xml,{quote(svg, safe=',')}"

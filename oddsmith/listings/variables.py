@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 
 from oddsmith.listings.syntax import Code, lines
 from oddsmith.stats.r_draws import RDraws
-from oddsmith.stats.r_random import r_generator, r_sample
+from oddsmith.stats.r_random import r_generator, r_resample, r_sample
 from oddsmith.tables.quoting import r_name
 
 PYTHON_IMPORTS = {
@@ -19,7 +19,7 @@ PYTHON_IMPORTS = {
     "stats": "from scipy import stats",
 }
 # Each comes before any that it calls.
-PRINTED_HELPERS: tuple[Callable[..., object], ...] = (RDraws, r_sample, r_generator)
+PRINTED_HELPERS: tuple[Callable[..., object], ...] = (RDraws, r_sample, r_resample, r_generator)
 # The set-up is written after the names are given out, so what it uses is listed here.
 SET_UP_NAMES = frozenset({"shuffled", "place", "groups", "possible", "unknown", "seq_along"})
 RESERVED = SET_UP_NAMES | {

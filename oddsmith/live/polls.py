@@ -12,6 +12,8 @@ from oddsmith.course.typed_numbers import readings
 from oddsmith.display.plain_text import plain_text
 
 Outcome = Literal["right", "mistake", "other"]
+# No author's id has a space in it.
+NO_SIGN = "no percent sign"
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Tally:
 
 
 def tally(posed: Posed, entries: Iterable[str]) -> Tally:
-    """One entry for each student. What cannot be read is not an answer, and is left out."""
+    """One entry for each student. What is neither an option nor a number is left out."""
     given = Counter(entries)
     if not posed.options:
         return _tally_numbers(posed, given)
@@ -77,6 +79,7 @@ def _tally_numbers(posed: Posed, given: Counter[str]) -> Tally:
     answer, percent = float(posed.answer), posed.question.percent
     known = {mistake.id: mistake.value for mistake in posed.mistakes}
     right: list[float] = []
+    unsigned: list[float] = []
     wrong: dict[str, list[float]] = defaultdict(list)
     for entry, count in given.items():
         verdict = posed.grade(entry)
@@ -86,6 +89,9 @@ def _tally_numbers(posed: Posed, given: Counter[str]) -> Tally:
             right += [answer if abs(value - answer) <= 1.001 * posed.within else value] * count
         elif verdict.outcome == "wrong":
             wrong[verdict.mistake] += [known.get(verdict.mistake, meanings[0])] * count
+        elif meanings:
+            # Alone she is asked to add the sign. In a poll that would tell her the answer.
+            unsigned += [100 * answer] * count
 
     def group(outcome: Outcome, name: str, label: str, values: list[float], *at: float) -> Group:
         named = (at[0], _value_text(at[0], percent)) if at else (None, "")
@@ -94,6 +100,8 @@ def _tally_numbers(posed: Posed, given: Counter[str]) -> Tally:
     groups = (
         group("right", "", "got it right", right, answer),
         *(group("mistake", m.id, m.name, wrong[m.id], m.value) for m in posed.mistakes),
+        *[group("mistake", NO_SIGN, "left off the % sign", unsigned, 100 * answer)]
+        * bool(unsigned),
         group("other", "", "gave another number", wrong[""]),
     )
     return Tally("number", groups, percent)

@@ -37,6 +37,17 @@ def r_sample(n: int, seed: int) -> np.ndarray:
     return np.array(order, dtype=int)
 
 
+def r_resample(n: int, size: int, seed: int) -> np.ndarray:
+    """R's set.seed(seed); sample(n, size, replace = TRUE), counted from 0."""
+    generator, bits = r_generator(seed), (n - 1).bit_length()
+    picks = np.empty(0, dtype=int)
+    while len(picks) < size:
+        halves = generator.random_raw((2 * size, 1 + bits // 16)) >> 16
+        tries = ((halves[:, 0] << 16 | halves[:, -1]) % 2**bits).astype(int)
+        picks = np.append(picks, tries[tries < n])
+    return picks[:size]
+
+
 @lru_cache(maxsize=8)
 def shuffled_rows(count: int, seed: int) -> np.ndarray:
     return r_sample(count, seed)

@@ -1,5 +1,6 @@
 """The train/test comparison of the two models, repeated for seeds 1, 2, 3 and so on."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -87,20 +88,37 @@ def check_split_count(sample: Sample, splits: int) -> None:
         )
 
 
-def repeat_splits(whole: Fit, split: Split, splits: int, threshold: float) -> RepeatedSplits:
-    """`whole` is the logistic fit to every row. Its design is built once and shared out."""
-    sample = whole.sample
-    check_split_count(sample, splits)
+def check_splittable(whole: Fit) -> None:
     if whole.unsound:
         raise InputError(
             "The logistic fit has no finite estimate even with every row, so its splits cannot be "
             "scored fairly. Merge rare levels, or remove the predictor that separates the outcome."
         )
+
+
+def repeat_splits(whole: Fit, split: Split, splits: int, threshold: float) -> RepeatedSplits:
+    check_split_count(whole.sample, splits)
+    check_splittable(whole)
+    runs = score_splits(whole, split, range(1, splits + 1), threshold)
+    if not runs.seeds:
+        raise InputError(
+            f"None of the {counted(splits, 'split')} could be scored: {len(runs.separated)} had "
+            f"separated training rows and {len(runs.unfitted)} could not be fitted. Merge rare "
+            "levels, use fewer predictors or keep fewer rows for testing."
+        )
+    return runs
+
+
+def score_splits(
+    whole: Fit, split: Split, tried: Iterable[int], threshold: float
+) -> RepeatedSplits:
+    """`whole` is the logistic fit to every row. Its design is built once and shared out."""
+    sample = whole.sample
     x = np.ascontiguousarray(whole.rotated(sample.encoded()))
     place = np.full(len(sample.table), -1)
     place[sample.rows] = np.arange(len(sample.rows))
     seeds, unfitted, separated, mse, accuracy = [], [], [], [], []
-    for seed in range(1, splits + 1):
+    for seed in tried:
         parts = np.split(place[r_sample(len(place), seed)], [split.train_count(len(place))])
         train, test = (part[part >= 0] for part in parts)
         x_train, actual = x[train], sample.y[test]
@@ -115,12 +133,6 @@ def repeat_splits(whole: Fit, split: Split, splits: int, threshold: float) -> Re
             seeds.append(seed)
             mse.append([brier(actual, p) for p in predictions])
             accuracy.append([confusion(actual, p, threshold).accuracy for p in predictions])
-    if not seeds:
-        raise InputError(
-            f"None of the {counted(splits, 'split')} could be scored: {len(separated)} had "
-            f"separated training rows and {len(unfitted)} could not be fitted. Merge rare levels, "
-            "use fewer predictors or keep fewer rows for testing."
-        )
     return RepeatedSplits(
         split, tuple(seeds), np.array(mse), np.array(accuracy), tuple(unfitted), tuple(separated)
     )

@@ -151,16 +151,17 @@ def split_luck_code(model: Model, splits: int | None = None, threshold: float = 
     r_output = r_table(list(wins.index), {name: wins[name] for name in wins.columns}, 7)
 
     def write(plan: Plan) -> Snippet:
-        code = joined([_one_split(plan, models, runs, threshold), _tally(runs)], "\n\n")
+        code = joined([one_split_code(plan, models, runs.split, threshold), _tally(runs)], "\n\n")
         return Snippet(*code, r_output, wins.to_string(), models)
 
     return replace(write(Plan([(each, ()) for each in models])), rewrite=write)
 
 
-def _one_split(plan: Plan, models: tuple[Model, ...], runs: RepeatedSplits, at: float) -> Code:
+def one_split_code(plan: Plan, models: tuple[Model, ...], split: Split, at: float) -> Code:
+    """Defines logistic_lead(seed)."""
     linear, logistic = (plan.named(model).names for model in models)
     table, sample = linear.table, models[0].sample
-    count, cut = runs.split.train_count(len(sample.table)), exact(at)
+    count, cut = split.train_count(len(sample.table)), exact(at)
     missing, places = vector(gaps(sample)), ROUNDING_PLACES
     has_gaps = bool(gaps(sample))
     r = lines(

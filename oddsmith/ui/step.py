@@ -13,6 +13,7 @@ from oddsmith.course.content import (
     CodeBlock,
     Control,
     ExhibitBlock,
+    ExperimentBlock,
     Prose,
     Question,
     is_solution,
@@ -21,6 +22,7 @@ from oddsmith.course.grading import pose
 from oddsmith.course.scope import Scope
 from oddsmith.course.screen_sizes import CONTROLS_IN_A_ROW
 from oddsmith.display.parts import Panel
+from oddsmith.ui.experiment import show_experiment
 from oddsmith.ui.listing import CODE_LABEL, show_listing
 from oddsmith.ui.parts import explained, show, when_open
 from oddsmith.ui.question import Sitting, ask
@@ -58,6 +60,8 @@ def show_block(block: Block, scope: Scope, sitting: Sitting) -> bool:
             control = scope(block.control) if block.control else None
             dealt_with = ask(pose(block, scope), sitting, scope, control)
             return dealt_with or not block.guess
+        case ExperimentBlock():
+            show_experiment(block, scope, sitting.kept, sitting.withheld)
         case CodeBlock():
 
             def draw() -> None:

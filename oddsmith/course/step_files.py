@@ -22,7 +22,6 @@ from oddsmith.course.content import (
     is_solution,
 )
 from oddsmith.course.definitions import as_reference, check_names, read_definitions
-from oddsmith.course.experiments import check_experiments
 from oddsmith.course.expressions import Expression, Setting, Template
 from oddsmith.course.faults import LessonError, Place
 from oddsmith.course.fields import Fields
@@ -73,7 +72,7 @@ def read_step(text: str, file: Path, inherited: Mapping[str, Definition], number
     for definition in definitions.values():
         check_names(definition.uses.items(), definitions)
     _check_questions(step)
-    check_experiments(step)
+    _check_experiments(step)
     return step
 
 
@@ -251,3 +250,20 @@ def _check_questions(step: Step) -> None:
         if question.control in withheld:
             reason = f"{question.control} is a solution, so it may not be there to answer with."
             raise LessonError(question.place, reason)
+
+
+def _check_experiments(step: Step) -> None:
+    """A room finds an experiment by its id, and all its students must be running the same one."""
+    for block in step.experiments:
+        if any(
+            other is not block and getattr(other, "id", "") == block.id for other in step.blocks
+        ):
+            reason = f"Duplicate id: something else in this step has the id {block.id}."
+            raise LessonError(block.place, reason)
+        for name in step.reach(block.uses):
+            if step.definitions[name].kind == "control":
+                raise LessonError(
+                    block.place,
+                    f"This experiment depends on the control {name}, so a room's results could "
+                    "not be piled together. Use vary for numbers that change.",
+                )

@@ -97,11 +97,11 @@ def _tally_numbers(posed: Posed, given: Counter[str]) -> Tally:
         named = (at[0], _value_text(at[0], percent)) if at else (None, "")
         return Group(outcome, name, label, len(values), tuple(sorted(values)), *named)
 
+    no_sign = group("mistake", NO_SIGN, "left off the % sign", unsigned, 100 * answer)
     groups = (
         group("right", "", "got it right", right, answer),
         *(group("mistake", m.id, m.name, wrong[m.id], m.value) for m in posed.mistakes),
-        *[group("mistake", NO_SIGN, "left off the % sign", unsigned, 100 * answer)]
-        * bool(unsigned),
+        *[no_sign] * bool(unsigned),
         group("other", "", "gave another number", wrong[""]),
     )
     return Tally("number", groups, percent)

@@ -7,8 +7,10 @@ own slope is the fit to the whole table, and standard errors need no correction 
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.special import ndtr
 
 from oddsmith.stats.comparison import refit
+from oddsmith.stats.counts import times
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.r_random import r_resample
 
@@ -47,3 +49,17 @@ def sampled_slope(whole: Fit, term: str, size: int, seed: int) -> Slope | None:
     chosen = replace(sample, rows=rows, y=y, counts=counts)
     fit = refit(replace(chosen, scored_rows=rows, actual=y, scored_counts=counts)).logistic
     return None if fit.basis.copies else slope_of(fit, term)
+
+
+def large_sample_coverage(whole: Fit, term: str) -> float:
+    """The share of Wald intervals that cover the truth, as samples grow.
+
+    It is 95% if the population follows the model. If not, slopes vary as the sandwich estimate
+    says, while each interval is still as wide as the model says.
+    """
+    sample = whole.sample
+    to_term = whole.basis.to_terms[sample.design.names.index(term)]
+    pull = whole.basis_covariance @ to_term
+    influences = whole.rotated(sample.encoded()) @ pull * (sample.y - whole.fitted)
+    real = times(influences**2, sample.counts).sum()
+    return float(2 * ndtr(whole.critical_value * np.sqrt(to_term @ pull / real)) - 1)

@@ -5,11 +5,13 @@ from dataclasses import replace
 from oddsmith.basics.wording import counted, number, percent
 from oddsmith.display.crowd import DRAW, KeyLine
 from oddsmith.display.dot_plot import Axis
+from oddsmith.stats.resampling import large_sample_coverage
 from oddsmith.topics.experiments.experiment import YOU, Entries
 from oddsmith.topics.experiments.samples import Samples
 
 PLOT_HEIGHT = 30.0
 THICKEST = 1.0
+NEAR_ENOUGH = 0.01
 
 
 class Intervals(Samples):
@@ -53,6 +55,19 @@ class Intervals(Samples):
         alt = f"{counted(count, 'interval')}, in order of their slopes. {self._truth_flag}."
         key = [
             KeyLine("covers", [covered], "covered the truth", value=percent(covered / count, 0)),
-            KeyLine("misses", [count - covered], "missed it. The method aims to miss 1 in 20."),
+            KeyLine("misses", [count - covered], "missed it"),
         ]
-        return [DRAW.plot(alt, inner), DRAW.key(key), *left_out]
+        return [DRAW.plot(alt, inner), DRAW.key(key), DRAW.line(self._aim, "small"), *left_out]
+
+    @property
+    def _aim(self) -> str:
+        coverage = self.model.data.memo.get(
+            ("large-sample coverage", self.model.key, self.term),
+            lambda: large_sample_coverage(self.model.fit, self.term),
+        )
+        if abs(coverage - 0.95) <= NEAR_ENOUGH:
+            return "Over very many large samples, about 95% would cover it."
+        return (
+            f"Over very many large samples about {percent(coverage, 0)} would cover it, not 95%, "
+            "because this population does not follow the model exactly."
+        )

@@ -39,11 +39,11 @@ class Slopes(Samples):
         # Until there is a pile to judge them by, no slope counts as wild.
         axis = Axis.covering([self.truth, *values * (len(values) < 8)], values)
         at, (dots,) = axis.at(self.truth), stack([piles], axis, PLOT_HEIGHT)
-        summary = f"{counted(len(values), 'sample')} of {self.size:,} rows."
+        summary = counted(len(values), "slope")
         if len(values) > 1:
             summary += (
-                f" Mean slope {number(float(np.mean(values)))}, standard deviation "
-                f"{number(float(np.std(values, ddof=1)))}."
+                f": mean {number(float(np.mean(values)))}, standard deviation "
+                f"{number(float(np.std(values, ddof=1)))}"
             )
         alt = (
             f"A dot plot of {counted(len(values), 'slope')}, from {number(min(values))} to "
@@ -51,4 +51,4 @@ class Slopes(Samples):
         )
         inner = [DRAW.flag(at, self._truth_flag), DRAW.dots(dots, mark=at)]
         inner.append(DRAW.ticks(axis.ticks(), self._axis_title))
-        return [DRAW.plot(alt, inner), DRAW.line(summary), *left_out]
+        return [DRAW.plot(alt, inner), DRAW.line(summary, "lead"), *left_out]

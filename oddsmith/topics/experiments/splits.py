@@ -105,7 +105,7 @@ class Splits(Experiment):
     def _pile(self, entries: Entries, mine: int | None) -> list[str]:
         leads = self._leads(entries, self.measure)
         unscored = len(entries) - len(leads)
-        text = f"Left out, which can flatter the logistic model: {unscored} with {UNSCORED}."
+        text = f"Left out: {unscored} separated or unfitted, which can flatter the logistic model."
         left_out = [DRAW.line(text, "small")] * bool(unscored)
         if not leads:
             return left_out
@@ -173,6 +173,7 @@ def _lead_axis(leads: list[float]) -> Axis:
     side, sizes = SLOTS // 2, [abs(lead) for lead in leads if lead]
     step = max(sizes, default=side) / side
     # Accuracy on a few rows moves in whole steps, and each step gets a slot.
-    if sizes and all(abs(size / min(sizes) - round(size / min(sizes))) < 1e-4 for size in sizes):
-        step = max(step, min(sizes) / 2)
+    unit = min(sizes, default=0.0)
+    if unit >= step and all(abs(size / unit - round(size / unit)) < 1e-4 for size in sizes):
+        step = unit / 2 if unit >= 2 * step else unit
     return Axis(0.0, step, -side, side)

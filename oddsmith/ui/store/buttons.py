@@ -16,10 +16,14 @@ Look = Literal["primary", "secondary", "tertiary"]
 
 @dataclass(frozen=True)
 class Press:
-    """`address` is the page's, as the browser has it, without its query."""
+    """`address` is the page's, as the browser has it, without its query.
+
+    `details` is all that the browser sent.
+    """
 
     id: str
     address: str
+    details: dict[str, str]
 
     def reply(self, **reply: Any) -> None:
         """button.js lists what a reply can hold."""
@@ -30,10 +34,13 @@ def pressed(label: str, look: Look = "secondary", name: str = "") -> Press | Non
     """`name` is needed where the label alone does not say which button this is."""
     name = name or label
     mount("button", name, "content", label=label, look=look)
-    asked = replica().requests.items()
-    return next(
-        (Press(key, each["address"]) for key, each in asked if each["button"] == name), None
-    )
+    return asked(name)
+
+
+def asked(name: str) -> Press | None:
+    """A request of this name, from a button or from another of our parts."""
+    found = ((key, each) for key, each in replica().requests.items() if each["button"] == name)
+    return next((Press(key, each.get("address", ""), each) for key, each in found), None)
 
 
 def hand_over(press: Press, content: str | bytes, file_name: str, note: str = "") -> None:

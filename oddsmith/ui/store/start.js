@@ -8,6 +8,9 @@ const PARTS = {
   picker: pickerPart,
   button: buttonPart,
   clear: clearPart,
+  code: codePart,
+  runner: runnerPart,
+  tester: testerPart,
 }
 const drawn = new WeakMap()
 

@@ -45,6 +45,12 @@ class Work:
                 self.replica.write(self.prefix + old, None)
         return added
 
+    def writing(self, kind: str, lesson: str, step: str) -> dict[str, Any]:
+        """What writing.js needs, to show a piece of writing and keep its next version."""
+        progress, where = self.progress, {"kind": kind, "lesson": lesson, "step": step}
+        text, versions = progress.text(**where), progress.versions(**where)
+        return {"prefix": self.prefix, "where": where, "text": text, "versions": versions}
+
     def is_new(self, entry: Entry) -> bool:
         return self.prefix + entry.id in self.replica.just_made
 
@@ -78,9 +84,7 @@ def scratch_work(name: str) -> Work:
 
 
 def writing_box(label: str, kind: str, lesson: str = "", step: str = "", **settings: Any) -> str:
-    """A text box whose content is saved. It is only ever stored, never run."""
-    progress, where = saved_work().progress, {"kind": kind, "lesson": lesson, "step": step}
-    text, versions = progress.text(**where), progress.versions(**where)
-    name = f"{kind}/{lesson}/{step}"
-    mount("writing", name, label=label, where=where, text=text, versions=versions, **settings)
-    return text
+    """A text box whose content is saved."""
+    writing = saved_work().writing(kind, lesson, step)
+    mount("writing", f"{kind}/{lesson}/{step}", label=label, **writing, **settings)
+    return writing["text"]

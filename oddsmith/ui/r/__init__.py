@@ -1,0 +1,1 @@
+"""R in the student's browser: its files, the editor, and the buttons that run a whole script."""

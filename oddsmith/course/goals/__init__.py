@@ -1,0 +1,24 @@
+"""The kinds of thing that a task can ask R code to produce.
+
+Each is a function of R's report and the author's settings, and gives a finding (see findings.py).
+"""
+
+from collections.abc import Callable
+
+from oddsmith.course.goals import columns, models, plots, values
+
+GOALS: dict[str, Callable[..., str]] = {
+    "model": models.model,
+    "reshaped_model": models.reshaped_model,
+    "value": values.value,
+    "predictions": values.predictions,
+    "confusion": values.confusion,
+    "simulated": values.simulated,
+    "column": columns.column,
+    "each_row": columns.each_row,
+    "column_names": columns.column_names,
+    "histogram": plots.histogram,
+    "scatter": plots.scatter,
+    "boxes": plots.boxes,
+    "curve": plots.curve,
+}

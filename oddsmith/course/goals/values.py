@@ -1,0 +1,101 @@
+"""Goals that are met by numbers."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from oddsmith.basics.errors import InputError
+from oddsmith.course.goals.findings import MET, MISSING, NEAR
+from oddsmith.course.goals.numbers import AGREEMENT, Shown, all_of, find, shown_numbers
+from oddsmith.course.grading import TWO_DECIMALS, usual_tolerance
+from oddsmith.course.reports import Report
+from oddsmith.datasets import Model
+
+# Worked by hand from rounded estimates, a tiny probability is out by up to this share.
+TINY_SHARE = 0.1
+SPREAD_RATIO = 1.5
+
+
+def value(
+    report: Report,
+    value: float | Sequence[float],
+    within: float | None = None,
+    percent: bool = False,
+    also: Sequence[float | Sequence[float]] = (),
+) -> str:
+    shown = shown_numbers(report)
+
+    def look_for(wanted: float) -> str:
+        usual = 0.0 if wanted.is_integer() else usual_tolerance(wanted)
+        return find(shown, wanted, usual if within is None else abs(within), percent)
+
+    findings = [all_of([*map(look_for, _numbers(right))]) for right in (value, *also)]
+    return next((finding for finding in (MET, NEAR) if finding in findings), findings[0])
+
+
+def _numbers(given: object) -> list[float]:
+    items = given if isinstance(given, list | tuple) else [given]
+    if not items or not all(isinstance(n, int | float) and math.isfinite(n) for n in items):
+        raise InputError(f"This must come to a number or a list of them, and comes to {given!r}.")
+    return list(map(float, items))
+
+
+def predictions(
+    report: Report, model: Model, rows: Mapping[str, Any], log_odds: bool = False
+) -> str:
+    table = pd.DataFrame({name: np.atleast_1d(cells).tolist() for name, cells in _even(rows)})
+    links = model.fit.link(table)
+    wanted = _numbers((links if log_odds else model.fit.to_response(links)).tolist())
+    shown, findings = shown_numbers(report), []
+    for number, link in zip(wanted, links, strict=True):
+        within = min(TWO_DECIMALS, max(TINY_SHARE * abs(number), 1e-12))
+        finding = find(shown, number, within if abs(number) < 0.01 else TWO_DECIMALS, not log_odds)
+        is_rounded_off = finding == MISSING and _is_rounded_off(report, shown, number, link)
+        findings.append(MET if is_rounded_off else finding)
+    return all_of(findings)
+
+
+def _even(rows: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """A single value stands for the same in every row."""
+    count = max(np.size(cells) for cells in rows.values())
+    return [(name, cells if np.ndim(cells) else [cells] * count) for name, cells in rows.items()]
+
+
+def _is_rounded_off(report: Report, shown: Sequence[Shown], wanted: float, link: float) -> bool:
+    """Whether a 0 or a 1 in the output is this prediction, rounded."""
+    ends = [one for one in shown if one.is_blunt and abs(one.number - wanted) <= TWO_DECIMALS]
+    if report.predicted:
+        return bool(ends) and any(math.isclose(n, link, rel_tol=AGREEMENT) for n in report.predicted)
+    typed = {abs(number) for number in report.typed}
+    return any(
+        ends[0].number in found.numbers and (len(found.numbers) == 1 or {*found.numbers} - typed)
+        for found in (report.values if ends else ())
+    )
+
+
+def confusion(report: Report, model: Model, threshold: float = 0.5) -> str:
+    """The four counts, or their shares, laid out in any way. A table leaves out an empty row."""
+    counts = model.fit.confusion(threshold)
+    wanted = np.sort([n for n in (counts.tn, counts.fp, counts.fn, counts.tp) if n])
+    for found in (found for found in report.values if found.from_data):
+        cells = np.sort([number for number in found.numbers if number])
+        if len(cells) == len(wanted) and (
+            np.array_equal(cells, wanted) or np.allclose(cells, wanted / counts.total, atol=5e-4)
+        ):
+            return MET
+    return MISSING
+
+
+def simulated(
+    report: Report, count: int, mean: float, within: float, sd: float | None = None
+) -> str:
+    """`count` random results that center on `mean`, and have about this spread."""
+    for outline in (found.outline for found in report.values if found.outline and report.drew):
+        spread = outline.sd / sd if sd else float(outline.sd > 0)
+        is_centered = abs(outline.mean - mean) <= within
+        if outline.count == count and is_centered and 1 / SPREAD_RATIO <= spread <= SPREAD_RATIO:
+            return MET
+    return MISSING

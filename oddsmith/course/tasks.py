@@ -1,0 +1,120 @@
+"""A coding task as it is put to the student, and the verdict on what their code produced."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from oddsmith.basics.errors import InputError
+from oddsmith.course.content import Goal, Task
+from oddsmith.course.faults import LessonError, blamed_on
+from oddsmith.course.goals.findings import DIAGNOSES, ERROR_CAUSES, MET, MISSING, VAGUE
+from oddsmith.course.goals.judging import judge, look
+from oddsmith.course.goals.own_rows import own_data
+from oddsmith.course.grading import Verdict
+from oddsmith.course.reports import Report, read_report
+from oddsmith.course.scope import Scope
+from oddsmith.datasets import Model
+
+Findings = Sequence[tuple[Goal, str]]
+
+
+@dataclass(frozen=True, eq=False)
+class PosedTask:
+    """`blanks` and `solution` are R, and the other texts Markdown.
+
+    A verdict is made of our words and the author's. It never quotes the report.
+    """
+
+    task: Task
+    scope: Scope
+    basis: str
+    ask: str
+    hint: str
+    explain: str
+    blanks: str
+    solution: str
+
+    def grade(self, report_json: object) -> Verdict:
+        try:
+            report = read_report(report_json)
+        except InputError as error:
+            return Verdict("unreadable", str(error))
+        try:
+            findings, drawing = self._findings(report)
+        except LessonError:
+            # The lesson was worked out when it loaded, so the cause is in what the code produced.
+            return Verdict("unreadable", UNWORKABLE[bool(self.task.own_rows)])
+        if report.failed:
+            cause = next((found for _, found in findings if found in ERROR_CAUSES), "error")
+            return Verdict("wrong", DIAGNOSES[cause].say, cause)
+        return self._verdict(findings, drawing)
+
+    def rehearse(self) -> None:
+        """Raises any fault in the task that does not take R to find."""
+        nothing = Report(failed=False)
+        self._findings(nothing)
+        for goal in self.task.goals:
+            goal.what(self.scope)
+            for mistake in goal.mistakes.values():
+                look(nothing, goal, self.scope, mistake.settings)
+                mistake.say(self.scope)
+
+    def _findings(self, report: Report) -> tuple[Findings, str]:
+        """What became of each goal, and any mistake in how the code drew at random."""
+        task, step = self.task, self.scope.step
+        bound, drawing = self._own_rows(report) if task.own_rows else ({}, "")
+        scope = Scope(step, self.scope.variant, self.scope.sources, bound) if bound else self.scope
+        if report.unseeded and (task.seeded or task.own_rows):
+            drawing = drawing or "no_seed"
+        return [(goal, judge(report, goal, scope, bound)) for goal in task.goals], drawing
+
+    def _own_rows(self, report: Report) -> tuple[dict[str, Any], str]:
+        step, scope = self.scope.step, self.scope
+        with blamed_on(self.task.place):
+            if not isinstance(model := scope(self.task.own_rows), Model):
+                raise InputError("own_rows must name a model.")
+            data, mistake = own_data(report, model)
+        names = (name for name in step.reach(self.task.uses) if scope(name) is model.data)
+        return dict.fromkeys(names, data) if data else {}, mistake
+
+    def _verdict(self, findings: Findings, drawing: str) -> Verdict:
+        unmet = [(goal, found) for goal, found in findings if found != MET]
+        # What is optional may be left out, but not done wrongly.
+        faults = [(goal, found) for goal, found in unmet if not goal.optional or found not in VAGUE]
+        if not faults and not drawing:
+            return Verdict("right", self._listing("Worth adding", unmet))
+        named = [(goal, found) for goal, found in faults if found != MISSING]
+        goal, mistake = named[0] if named else (None, "")
+        if drawing and mistake in ("", *VAGUE):
+            goal, mistake = None, drawing
+        done = [(goal, found) for goal, found in findings if found == MET]
+        if goal and mistake in goal.mistakes:
+            say = goal.mistakes[mistake].say(self.scope)
+        else:
+            say = DIAGNOSES[mistake].say if mistake else ""
+        progress = [self._listing("Done", done), self._listing("Still to do", faults)]
+        if not done:
+            progress = [] if say else [self._listing("Your code ran, but did not give", faults)]
+        mistake = mistake or ("unfinished" if done else "")
+        return Verdict("wrong", "\n\n".join(filter(None, [say, *progress])), mistake)
+
+    def _listing(self, lead: str, findings: Findings) -> str:
+        items = "; ".join(goal.what(self.scope) for goal, _ in findings)
+        return f"{lead}: {items}." if items else ""
+
+
+UNWORKABLE = (
+    "What your code produced could not be checked. Keep to what the task asks for.",
+    "The model has no settled answer on the rows that you drew. Try another seed.",
+)
+
+
+def pose_task(task: Task, scope: Scope) -> PosedTask:
+    texts = (task.ask, task.hint, task.explain, task.blanks, task.solution)
+    return PosedTask(task, scope, scope.basis(task.uses), *(text(scope) for text in texts))
+
+
+def mistake_names(task: Task) -> dict[str, str]:
+    """For every id that a verdict can carry, a name that can follow a count."""
+    own = {name: one.name for goal in task.goals for name, one in goal.mistakes.items()}
+    return {name: diagnosis.name for name, diagnosis in DIAGNOSES.items()} | own

@@ -54,6 +54,10 @@ MAX_MISTAKE_NAME_LENGTH = 45
 MAX_ENTRY_LENGTH = 60
 MAX_NAME_LENGTH = 60
 MAX_TEXT_LENGTH = 20_000
+# R's report of what a student's code produced.
+MAX_REPORT_BYTES = 4 * MEGABYTE
+# For all of one lesson's examples, in `oddsmith check`.
+MAX_EXAMPLE_SECONDS = 600
 # Of the reply to a check of code, as it is saved and handed in.
 MAX_REPLY_LENGTH = 500
 # The saved file must be small enough to upload again.

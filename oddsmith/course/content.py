@@ -7,6 +7,7 @@ from typing import Literal
 
 from oddsmith.course.expressions import Computed, Expression, Setting, Template
 from oddsmith.course.faults import Place
+from oddsmith.course.task_content import Task as Task
 
 DefinitionKind = Literal["data", "model", "let", "vary", "draw", "control"]
 
@@ -122,7 +123,7 @@ class ExperimentBlock:
         return self.arguments.uses
 
 
-Block = Prose | Control | ExhibitBlock | Question | CodeBlock | ExperimentBlock
+Block = Prose | Control | ExhibitBlock | Question | CodeBlock | ExperimentBlock | Task
 
 
 def is_solution(block: Block) -> bool:
@@ -156,6 +157,14 @@ class Step:
         return [block for block in self.blocks if isinstance(block, ExperimentBlock)]
 
     @property
+    def tasks(self) -> list[Task]:
+        return [block for block in self.blocks if isinstance(block, Task)]
+
+    @property
+    def task(self) -> Task | None:
+        return next(iter(self.tasks), None)
+
+    @property
     def label(self) -> str:
         return f"Q{self.number}. {self.title}" if self.number else self.title
 
@@ -181,7 +190,7 @@ def block_uses(block: Block) -> dict[str, Place]:
             return text.uses
         case Control():
             return block.settings.uses
-        case Question() | ExperimentBlock():
+        case Question() | ExperimentBlock() | Task():
             return block.uses
         case ExhibitBlock():
             return block.arguments.uses | (block.when.uses if block.when else {})

@@ -1,6 +1,7 @@
 """Reads the names that a lesson or a step defines: data, models, let, vary and draw."""
 
 import inspect
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -68,6 +69,8 @@ def _data(fields: Fields) -> Definition:
     if source == "bundled" and origin not in catalog():
         raise fields.fail(source, f"The bundled data sets are {listed(catalog())}.")
     fields.get("prepare", list, [])
+    if not re.fullmatch(r"([A-Za-z][A-Za-z0-9_.]*)?", fields.get("in_r", str, "")):
+        raise fields.fail("in_r", "in_r is a name in R, of letters, digits, dots and _.")
     if source == "file":
         fields.get("simulated", bool, False)
         fields.get("credit", str, "")

@@ -91,7 +91,7 @@ class Posed:
             (abs(value - mistake.value), mistake.id, mistake.say)
             for mistake in self.mistakes
             for value in values
-            if _is_near(value, mistake.value, self._reach(mistake))
+            if is_near(value, mistake.value, self._reach(mistake))
             and not self.accepts(mistake.value)
         ]
         if near:
@@ -109,13 +109,13 @@ class Posed:
         places = {name: wrong.value.place for name, wrong in self.question.mistakes.items()}
         gap = margin * self.within
         for mistake in self.mistakes:
-            if self.accepts(mistake.value) or _is_near(mistake.value, float(self.answer), gap):
+            if self.accepts(mistake.value) or is_near(mistake.value, float(self.answer), gap):
                 reason = (
                     f"The mistake {mistake.id} cannot be told from the answer ({self.answer_text})."
                 )
                 yield LessonError(places[mistake.id], reason)
         for first, second in combinations(self.mistakes, 2):
-            if _is_near(first.value, second.value, gap):
+            if is_near(first.value, second.value, gap):
                 reason = f"The mistake {second.id} cannot be told from the mistake {first.id}."
                 yield LessonError(places[second.id], reason)
 
@@ -136,13 +136,13 @@ def pose(question: Question, scope: Scope) -> Posed:
         within = abs(_number(question.within, scope))
         reaches = [within] * len(right)
     else:
-        within = 0.0 if right[0].is_integer() else _usual_tolerance(right[0])
+        within = 0.0 if right[0].is_integer() else usual_tolerance(right[0])
         # A condition says for itself how near is near enough.
         is_exact = not within or question.accept is not None
-        reaches = [0.0 if is_exact else _usual_tolerance(answer) for answer in right]
+        reaches = [0.0 if is_exact else usual_tolerance(answer) for answer in right]
 
     def accepts(value: float) -> bool:
-        if any(_is_near(value, *pair) for pair in zip(right, reaches, strict=True)):
+        if any(is_near(value, *pair) for pair in zip(right, reaches, strict=True)):
             return True
         accept = question.accept
         return bool(accept and accept(lambda name: value if name == "given" else scope(name)))
@@ -156,14 +156,14 @@ def pose(question: Question, scope: Scope) -> Posed:
     )
 
 
-def _usual_tolerance(answer: float) -> float:
+def usual_tolerance(answer: float) -> float:
     """Two decimals, or two significant digits where both decimals would be 0."""
     if not NOISE < abs(answer) < 0.01:
         return TWO_DECIMALS
     return 0.05 * 10.0 ** math.floor(math.log10(abs(answer)))
 
 
-def _is_near(value: float, target: float, reach: float) -> bool:
+def is_near(value: float, target: float, reach: float) -> bool:
     return abs(value - target) <= reach + max(SLACK * min(abs(target) + reach, 1), NOISE)
 
 

@@ -17,6 +17,7 @@ from oddsmith.course.content import (
     Prose,
     Question,
     Step,
+    Task,
     WrittenCode,
     WrongValue,
     is_solution,
@@ -27,6 +28,7 @@ from oddsmith.course.faults import LessonError, Place
 from oddsmith.course.fields import Fields
 from oddsmith.course.glossary import glossary
 from oddsmith.course.mistake_names import read_mistake_name
+from oddsmith.course.task_files import check_tasks, read_task
 from oddsmith.topics.experiments import EXPERIMENTS
 from oddsmith.topics.registry import EXHIBITS
 
@@ -51,7 +53,7 @@ def read_step(text: str, file: Path, inherited: Mapping[str, Definition], number
     definitions = read_definitions(front, inherited)
     blocks = tuple(_blocks(parts[2], place.down(parts[1].count("\n") + 2)))
     _define_controls(blocks, definitions, inherited)
-    has_question = any(isinstance(block, Question) for block in blocks)
+    has_question = any(isinstance(block, Question | Task) for block in blocks)
     step = Step(
         id=front.id("id"),
         title=front.get("title", str),
@@ -73,6 +75,7 @@ def read_step(text: str, file: Path, inherited: Mapping[str, Definition], number
         check_names(definition.uses.items(), definitions)
     _check_questions(step)
     _check_experiments(step)
+    check_tasks(step)
     return step
 
 
@@ -204,6 +207,7 @@ _READERS: dict[str, Callable[[Fields], Block]] = {
     "choice": _choice,
     "code": _code,
     "experiment": _experiment,
+    "task": read_task,
 }
 
 

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from oddsmith.basics.wording import listed
-from oddsmith.course.content import Example, Goal, GoalMistake, Step, Task
+from oddsmith.course.content import Step
 from oddsmith.course.definitions import as_reference
 from oddsmith.course.expressions import Setting, Template
 from oddsmith.course.faults import LessonError
@@ -13,6 +13,7 @@ from oddsmith.course.fields import Fields
 from oddsmith.course.goals import GOALS
 from oddsmith.course.goals.findings import DIAGNOSES
 from oddsmith.course.mistake_names import read_mistake_name
+from oddsmith.course.task_content import Example, Goal, GoalMistake, Task
 
 # A bare name or expression stands for its value in these settings.
 WORKED_OUT = ("data", "model", "value", "also", "within", "mean", "sd")

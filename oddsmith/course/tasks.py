@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from oddsmith.basics.errors import InputError
-from oddsmith.course.content import Goal, Task
 from oddsmith.course.faults import LessonError, blamed_on
 from oddsmith.course.goals.findings import DIAGNOSES, ERROR_CAUSES, MET, MISSING, VAGUE
 from oddsmith.course.goals.judging import judge, look
@@ -13,6 +12,7 @@ from oddsmith.course.goals.own_rows import own_data
 from oddsmith.course.grading import Verdict
 from oddsmith.course.reports import Report, read_report
 from oddsmith.course.scope import Scope
+from oddsmith.course.task_content import Goal, Task
 from oddsmith.datasets import Model
 
 Findings = Sequence[tuple[Goal, str]]
@@ -49,15 +49,20 @@ class PosedTask:
             return Verdict("wrong", DIAGNOSES[cause].say, cause)
         return self._verdict(findings, drawing)
 
-    def rehearse(self) -> None:
-        """Raises any fault in the task that does not take R to find."""
-        nothing = Report(failed=False)
-        self._findings(nothing)
-        for goal in self.task.goals:
-            goal.what(self.scope)
+    def rehearse(self) -> str:
+        """Raises any fault that does not take R to find. Gives all that the author has it say."""
+        nothing, task, scope = Report(failed=False), self.task, self.scope
+        if task.own_rows:
+            self._own_rows(nothing)
+        texts = [goal.what for goal in task.goals]
+        for goal in task.goals:
+            look(nothing, goal, scope)
             for mistake in goal.mistakes.values():
-                look(nothing, goal, self.scope, mistake.settings)
-                mistake.say(self.scope)
+                look(nothing, goal, scope, mistake.settings)
+                texts.append(mistake.say)
+        for code in (*task.leaves.values(), *(example.code for example in task.examples)):
+            code(scope)
+        return " ".join(text(scope) for text in texts)
 
     def _findings(self, report: Report) -> tuple[Findings, str]:
         """What became of each goal, and any mistake in how the code drew at random."""

@@ -15,6 +15,7 @@ from oddsmith.course.content import (
     Prose,
     Question,
     Step,
+    Task,
     block_uses,
 )
 from oddsmith.course.experiments import try_experiment
@@ -22,6 +23,7 @@ from oddsmith.course.faults import LessonError, Place, blamed_on
 from oddsmith.course.grading import pose
 from oddsmith.course.lesson_data import Sources
 from oddsmith.course.scope import Scope
+from oddsmith.course.tasks import pose_task
 from oddsmith.datasets.catalog import served
 from oddsmith.display.markup import to_html
 
@@ -104,6 +106,9 @@ def _try_block(block: Block, scope: Scope, collisions: bool) -> Iterator[LessonE
             posed = pose(block, scope)
             _check_markdown(posed.ask + posed.hint + posed.explain, block.place)
             yield from posed.collisions() if collisions else ()
+        case Task():
+            task = pose_task(block, scope)
+            _check_markdown(task.ask + task.hint + task.explain + task.rehearse(), block.place)
         case ExperimentBlock():
             try_experiment(block, scope)
         case _:

@@ -23,7 +23,11 @@ def _residuals(model: Model) -> list[np.ndarray]:
     if model.kind == "linear":
         return [y - fitted]
     deviance = np.sqrt(-2 * (xlogy(y, fitted) + xlogy(1 - y, 1 - fitted)))
-    return [y - fitted, np.sign(y - fitted) * deviance, (y - fitted) / np.sqrt(fitted * (1 - fitted))]
+    return [
+        y - fitted,
+        np.sign(y - fitted) * deviance,
+        (y - fitted) / np.sqrt(fitted * (1 - fitted)),
+    ]
 
 
 def _log_odds(model: Model) -> np.ndarray:
@@ -35,7 +39,10 @@ MEASURES: dict[str, Callable[[Model], list[np.ndarray]]] = {
     "prediction": lambda model: [model.fit.predicted],
     "log_odds": lambda model: [_log_odds(model)],
     "odds": lambda model: [np.exp(_log_odds(model))],
-    "fitted": lambda model: [model.fit.fitted, model.fit.link(model.sample.table)[model.sample.rows]],
+    "fitted": lambda model: [
+        model.fit.fitted,
+        model.fit.link(model.sample.table)[model.sample.rows],
+    ],
     "residual": _residuals,
     "leverage": lambda model: [influence(model.fits, model.kind).leverage],
     "cooks_distance": lambda model: [influence(model.fits, model.kind).cooks_distance],
@@ -72,7 +79,10 @@ def column(report: Report, data: Dataset, column: str, numbers: bool = False) ->
         return MET
     if any(found.outline and found.outline.is_like(wanted, slack) for found in report.values):
         return "not_a_column"
-    return MISSING if not kinds else "one_and_two" if "number" in kinds else "not_numbers"
+    if kinds:
+        return "one_and_two" if "number" in kinds else "not_numbers"
+    is_flat = any(found.count == wanted.count and found.sd == 0 for found in report.columns)
+    return "one_value" if is_flag and is_flat else MISSING
 
 
 def each_row(report: Report, model: Model, measure: str) -> str:

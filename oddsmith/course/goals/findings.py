@@ -70,6 +70,11 @@ DIAGNOSES = {
         "Your column tells the rows apart rightly, but it holds labels. R cannot take the mean of "
         "those. Make it the numbers 0 and 1, with no quotes around them.",
     ),
+    "one_value": Diagnosis(
+        "gave every row the same value",
+        "Your new column has the same value in every row. A level must be spelled exactly as it is "
+        "in the data, capitals included, and so must a column's name.",
+    ),
     "newdata_misnamed": Diagnosis(
         "misnamed a newdata column",
         "`newdata` lacks a column that the model needs. Each predictor must have exactly the name "

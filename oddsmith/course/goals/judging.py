@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from oddsmith.basics.errors import InputError
-from oddsmith.course.content import Goal
 from oddsmith.course.expressions import Setting
 from oddsmith.course.faults import blamed_on
 from oddsmith.course.goals import GOALS
@@ -14,6 +13,7 @@ from oddsmith.course.goals.models import best, compare
 from oddsmith.course.goals.twists import TWISTS, Twist
 from oddsmith.course.reports import Report
 from oddsmith.course.scope import Scope
+from oddsmith.course.task_content import Goal
 
 
 def look(report: Report, goal: Goal, scope: Scope, instead: Setting | None = None) -> str:
@@ -52,7 +52,9 @@ def judge(report: Report, goal: Goal, scope: Scope, bound: Mapping[str, Any]) ->
 
 def _named(goal: Goal, scope: Scope, kind: str) -> dict[str, Any]:
     names = scope.step.reach(goal.settings.uses)
-    return {name: scope(name) for name in sorted(names) if scope.step.definitions[name].kind == kind}
+    return {
+        name: scope(name) for name in sorted(names) if scope.step.definitions[name].kind == kind
+    }
 
 
 def _models(goal: Goal, scope: Scope) -> list[Any]:

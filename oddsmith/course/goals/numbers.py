@@ -16,7 +16,9 @@ MOST_IN_TEXT = 300
 # R and Python agree on a fit to about this share.
 AGREEMENT = 1e-5
 _POSITION = re.compile(r"\[+[\d, ]*\]+")
-_NUMBER = re.compile(r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:e[-+]?\d+)?")
+_NUMBER = re.compile(
+    r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:e[-+]?\d+)?"
+)
 
 
 @dataclass(frozen=True)

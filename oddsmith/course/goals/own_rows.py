@@ -22,8 +22,11 @@ Key = tuple[Hashable, ...]
 
 def own_data(report: Report, model: Model) -> tuple[Dataset | None, str]:
     """Data that give `model` the student's rows, and any mistake in how they were drawn."""
-    whole = _pool(model).model(replace(model.spec, split=None), model.kind)
-    keys = _keys([whole.sample.y.astype(float), *_inputs(whole)]) if report.models else []
+    pool = _pool(model)
+    if not report.models:
+        return None, ""
+    whole = pool.model(replace(model.spec, split=None), model.kind)
+    keys = _keys([whole.sample.y.astype(float), *_inputs(whole)])
     stock, mistake = Counter(keys), ""
     for found in report.models:
         for theirs in _readings(found, model):

@@ -34,7 +34,9 @@ def histogram(report: Report, data: Dataset | None = None, x: str = "") -> str:
     counts = np.array(level_counts(values))
     for mark in _marks(report, "bars", "points"):
         heights = np.array([height for height in mark.y if height > 0])
-        if len(heights) == len(counts) and np.allclose(heights / heights.sum(), counts / len(values)):
+        if len(heights) == len(counts) and np.allclose(
+            heights / heights.sum(), counts / len(values)
+        ):
             return MET
     return MISSING
 
@@ -68,7 +70,11 @@ def scatter(
 def _forms(name: str, data: Dataset | None, model: Model | None) -> list[np.ndarray]:
     if model:
         is_measure = name in MEASURES
-        return MEASURES[name](model) if is_measure else [numbers_in(model.data, name)[model.sample.rows]]
+        return (
+            MEASURES[name](model)
+            if is_measure
+            else [numbers_in(model.data, name)[model.sample.rows]]
+        )
     if data is None:
         raise InputError("A scatter plot needs data or a model.")
     return [numbers_in(data, name)]

@@ -68,7 +68,9 @@ def _is_rounded_off(report: Report, shown: Sequence[Shown], wanted: float, link:
     """Whether a 0 or a 1 in the output is this prediction, rounded."""
     ends = [one for one in shown if one.is_blunt and abs(one.number - wanted) <= TWO_DECIMALS]
     if report.predicted:
-        return bool(ends) and any(math.isclose(n, link, rel_tol=AGREEMENT) for n in report.predicted)
+        return bool(ends) and any(
+            math.isclose(n, link, rel_tol=AGREEMENT) for n in report.predicted
+        )
     typed = {abs(number) for number in report.typed}
     return any(
         ends[0].number in found.numbers and (len(found.numbers) == 1 or {*found.numbers} - typed)

@@ -1,0 +1,115 @@
+"""A lesson's data as a student's R gets it: files, and the lines that read them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import PurePath
+
+from oddsmith.course.content import Lesson, Step
+from oddsmith.course.expressions import Setting
+from oddsmith.course.lesson_data import Sources
+from oddsmith.course.scope import Scope
+from oddsmith.datasets import Dataset
+from oddsmith.datasets.catalog import catalog
+from oddsmith.listings.data_setup import prepare
+from oddsmith.listings.r_reader import r_reader
+from oddsmith.tables.quoting import r_string
+
+
+@dataclass(frozen=True, eq=False)
+class DataFile:
+    """The table as it was read, or one `column` of it as prepared, as a plain UTF-8 CSV.
+
+    So `read.csv` gives R what the app has, however an upload was saved. `aliases` are the names
+    that code listings use for the same file.
+    """
+
+    name: str
+    data: Dataset
+    aliases: tuple[str, ...] = ()
+    column: str = ""
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever the content does."""
+        return self.data.memo.get(
+            ("csv digest", *self._part), lambda: sha256(self.content()).hexdigest()[:16]
+        )
+
+    def content(self) -> bytes:
+        return self.data.memo.get(("csv", *self._part), self._written)
+
+    @property
+    def _part(self) -> tuple[object, ...]:
+        return (self.data.steps, self.column) if self.column else ()
+
+    def _written(self) -> bytes:
+        table = self.data.table[[self.column]] if self.column else self.data.reading.table
+        text = table.to_csv(index=False, na_rep="NA", float_format="%.15g", lineterminator="\n")
+        return text.encode()
+
+
+@dataclass(frozen=True, eq=False)
+class RTable:
+    name: str
+    file: DataFile
+    code: str
+
+
+def r_tables(lesson: Lesson, sources: Sources) -> list[RTable]:
+    tables = []
+    for variable, (step, name) in _offered(lesson).items():
+        data = Scope(step, 0, sources)(name)
+        file = _file(step, name, data)
+        lines = [f"{variable} <- read.csv({r_string(file.name)})", prepare(data, variable, 0).r]
+        tables.append(RTable(variable, file, "\n".join(filter(None, lines))))
+    return tables
+
+
+def data_files(lesson: Lesson, sources: Sources) -> list[DataFile]:
+    return list({table.file.name: table.file for table in r_tables(lesson, sources)}.values())
+
+
+def setup_lines(lesson: Lesson, sources: Sources) -> list[str]:
+    """They run in any R whose working folder holds the `data_files`."""
+    return [line for table in r_tables(lesson, sources) for line in table.code.split("\n")]
+
+
+@cache
+def _offered(lesson: Lesson) -> dict[str, tuple[Step, str]]:
+    """By their names in R: the data sets that come from a file, and any other with `in_r`."""
+    offered: dict[str, tuple[Step, str]] = {}
+    for step in lesson.steps:
+        for name, written in _data_settings(step):
+            variable = written.get("in_r", "" if "from" in written else name)
+            kinds = {step.definitions[used].kind for used in step.reach({name: step.place})}
+            if variable and not kinds & {"control", "vary", "draw"}:
+                offered.setdefault(variable, (step, name))
+    return offered
+
+
+def _data_settings(step: Step) -> Iterator[tuple[str, dict]]:
+    for name, definition in step.definitions.items():
+        if definition.kind == "data" and isinstance(definition.value, Setting):
+            yield name, definition.value.written
+
+
+def _file(step: Step, name: str, data: Dataset) -> DataFile:
+    settings, reading = dict(_data_settings(step)), data.reading
+    while "from" in settings[name]:
+        name = settings[name]["from"]
+    # A hand-in must not read the author's own file under its name, if read.csv would misread it.
+    is_plain = data.memo.get(
+        "is plain csv",
+        lambda: (
+            r_reader(reading, "x", [], syntactic_names=True)
+            == f"x <- read.csv({r_string(reading.name)})"
+        ),
+    )
+    if key := settings[name].get("bundled"):
+        file_name = catalog()[key].original or catalog()[key].file
+    else:
+        file_name = reading.name if is_plain else f"{PurePath(reading.name).stem}_plain.csv"
+    is_alias = is_plain and reading.name not in (file_name, "") and "/" not in reading.name
+    return DataFile(file_name, data, (reading.name,) * is_alias)

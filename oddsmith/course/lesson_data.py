@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from oddsmith.basics.errors import InputError
-from oddsmith.course.faults import Place
-from oddsmith.course.lesson_files import inside
+from oddsmith.course.faults import LessonError, Place
 from oddsmith.datasets import Dataset
 from oddsmith.stats.preparation import Condition, Flag, Keep, Log, Preparation, Undersample
 from oddsmith.tables import read_file
@@ -31,6 +30,16 @@ def make_dataset(
     for step in settings.get("prepare", []):
         data = data.prepared(_preparation(step))
     return data
+
+
+def inside(folder: Path, name: str, place: Place) -> Path:
+    """A file in the lesson's own folder. Links are followed before the check."""
+    path = (folder / name).resolve()
+    if not path.is_relative_to(folder.resolve()):
+        raise LessonError(place, f"{name} is outside the lesson's folder.")
+    if not path.is_file():
+        raise LessonError(place, f"There is no file called {name} in the lesson's folder.")
+    return path
 
 
 @cache

@@ -6,19 +6,10 @@ from oddsmith.course.content import Lesson, Step
 from oddsmith.course.definitions import read_definitions
 from oddsmith.course.faults import LessonError, Place, blamed_on
 from oddsmith.course.fields import Fields
+from oddsmith.course.lesson_data import inside
 from oddsmith.course.step_files import read_step
 
 MANIFEST = "lesson.toml"
-
-
-def inside(folder: Path, name: str, place: Place) -> Path:
-    """A file in the lesson's own folder. Links are followed before the check."""
-    path = (folder / name).resolve()
-    if not path.is_relative_to(folder.resolve()):
-        raise LessonError(place, f"{name} is outside the lesson's folder.")
-    if not path.is_file():
-        raise LessonError(place, f"There is no file called {name} in the lesson's folder.")
-    return path
 
 
 def _text(file: Path) -> str:

@@ -14,7 +14,9 @@ from oddsmith.r.reporting import program
 RUNNER = """local({
   reporter <- eval(parse("program.R", encoding = "UTF-8"))
   here <- getwd()
-  text <- function(file) paste(readLines(file.path(here, file), encoding = "UTF-8"), collapse = "\\n")
+  text <- function(file) {
+    paste(readLines(file.path(here, file), encoding = "UTF-8"), collapse = "\\n")
+  }
   usual <- list(path = search(), options = options())
   start <- function(objects) {
     setwd(file.path(here, "data"))

@@ -9,6 +9,14 @@ quietly <- function(work) {
 
 random_state <- function() get0(".Random.seed", globalenv(), inherits = FALSE)
 
+# A function's own on.exit() would otherwise replace the listener's.
+adding_exits <- function(code) {
+  if (!is.call(code) || !"on.exit" %in% all.names(code)) return(code)
+  if (identical(code[[1L]], quote(on.exit))) code$add <- TRUE
+  for (index in which(vapply(code, is.call, NA))) code[[index]] <- adding_exits(code[[index]])
+  code
+}
+
 # `after` gets the function's frame and its result, which is NULL if it failed. Gives the undoing.
 listen <- function(package, name, after = NULL, before = NULL) {
   original <- get(name, asNamespace(package))
@@ -18,7 +26,7 @@ listen <- function(package, name, after = NULL, before = NULL) {
     if (!is.null(before)) as.call(list(before, quote(environment()))),
     call("on.exit", as.call(list(tell, quote(environment()), quote(returnValue(NULL)))))
   )
-  body(heard) <- as.call(c(quote(`{`), opening, body(original)))
+  body(heard) <- as.call(c(quote(`{`), opening, adding_exits(body(original))))
   homes <- Filter(function(home) identical(get0(name, home, inherits = FALSE), original), list(
     asNamespace(package),
     as.environment(paste0("package:", package)),

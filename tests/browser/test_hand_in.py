@@ -61,21 +61,21 @@ def test_a_hand_in_goes_through_the_gradebook(app, page, new_page):
     upload(instructor, ("submissions.zip", zipped(files)))
     expect(instructor.get_by_role("row", name="inword")).to_contain_text("Word document")
     # 2 of 14, less a quarter.
-    expect(instructor.get_by_role("row", name="studentsample")).to_contain_text("10.7%")
+    expect(instructor.get_by_role("row", name="Sample Student")).to_contain_text("10.7%")
     choose(instructor, "Late students", "<b>**byhand**")
     expect(instructor.get_by_role("row", name="<b>**byhand**")).to_contain_text("37.5%")
     instructor.get_by_role("spinbutton", name="Points possible").fill("14")
     assert download(instructor, "Download for Canvas")[1].decode().splitlines()[1:] == [
         "Points Possible,,,,,14",
         "<b>**byhand**,12,,,,5.25",
-        "studentsample,11,,,,1.50",
+        "Sample Student,11,,,,1.50",
     ]
     instructor.get_by_role("tab", name="What the class got wrong").click()
     result = instructor.locator(".st-key-result-q1-answer")
     expect(result).to_contain_text("0% right at the first try (0 of 1); 1 right in the end")
     expect(result).to_contain_text("That is the bar at 0")
     visit(page, f"{app}/gradebook")
-    expect(page.get_by_text("studentsample")).to_have_count(0)
+    expect(page.get_by_text("10.7%")).to_have_count(0)
 
 
 def test_work_is_saved_cleared_and_restored_and_a_bad_file_changes_nothing(app, page):

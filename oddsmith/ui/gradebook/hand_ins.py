@@ -74,7 +74,11 @@ def _told_apart(labels: dict[str, str]) -> dict[str, str]:
 def show_files() -> None:
     is_stored = all(file.is_stored for file in SLOT.files("new"))
     until = "close this tab" if is_stored else "close or reload this tab"
-    say(f"These files are kept until you {until}.", "caption")
+    say(
+        f"These files are kept until you {until}. Your overrides and other corrections go when you "
+        "close it or forget the files, so download the grades first.",
+        "caption",
+    )
     shelf, kept = tab_shelf(), gradebook_choices()
 
     def forget() -> None:

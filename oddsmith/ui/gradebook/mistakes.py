@@ -44,7 +44,7 @@ def show_mistakes(scripts: list[Script], lesson: Lesson, kept: Choices) -> None:
     found = findings(results, scripts, lesson)
     with st.container():
         if ranked := ranked_mistakes(found):
-            st.subheader("The commonest mistakes", anchor=False)
+            st.subheader("The most common mistakes", anchor=False)
             _show_ranked(ranked[:TOP_MISTAKES], lesson)
         if rest := ranked[TOP_MISTAKES:]:
             label = f"The other {counted(len(rest), 'mistake')}, in order"
@@ -62,7 +62,7 @@ def _present(finding: Finding, lesson: Lesson) -> None:
     step = finding.step
     st.page_link(
         lesson_page(lesson.id),
-        label=f"Present {step.label}",
+        label=f"Present: {step.label}",
         icon=":material/co_present:",
         query_params=address(Position(step.id, screen=screen_of(step, finding.id).number)),
     )

@@ -1,0 +1,75 @@
+"""The instructor reads a student's work, changes a grade, and takes a mistake to class."""
+
+import csv
+import io
+
+import pytest
+from playwright.sync_api import expect
+
+from oddsmith.course.code_checks import Check
+from tests.browser.driving import choose, download, press, reload, settle, tab, upload, visit
+from tests.course.handing_in import answered, checked, hand_in, typed, written
+
+pytestmark = pytest.mark.browser
+
+CODE = "glm(rats ~ distance, data = airbnb.data)"
+WORK = [
+    answered("q1", "84"),
+    answered("q1", "<b>55"),
+    written("q4", CODE),
+    checked("q4", Check.of(CODE, False, "no_family", "Add <b>a family</b>.")),
+]
+ZOE = "nunezzoe_101_501_x.txt", hand_in(*WORK, name="Zoë Núñez").encode()
+
+
+def sheet(page, name):
+    return list(csv.reader(io.StringIO(download(page, name)[1].decode("utf-8-sig"))))
+
+
+def test_an_override_is_marked_kept_exported_and_undone(app, page):
+    visit(page, f"{app}/gradebook")
+    upload(page, ZOE)
+    upload(page, ("wubo_102_502_x.docx", b"PK"))
+    row = page.get_by_role("row", name="Zoë Núñez")
+    expect(row).to_contain_text("14.3%")
+    page.get_by_text("Require R code for credit").click()
+    expect(row).to_contain_text("7.1%")
+
+    tab(page, "A student's work")
+    expect(page.locator(".st-key-work-q1")).to_contain_text("“84” (wrong)")
+    expect(page.locator(".st-key-work-q4")).to_contain_text(CODE)
+    expect(page.locator(".st-key-work-q4")).to_contain_text("not passed. They were told: Add <b>")
+    box = page.get_by_role("spinbutton", name="Override the grade")
+    box.fill("80")
+    press(page, "Next")
+    expect(box).to_have_value("")
+    box.fill("0")
+    tab(page, "Grades")
+    upload(page, ("aaa_100_500_x.txt", typed(14)))
+    reload(page)
+    expect(row).to_contain_text("80.0% (overridden)")
+    page.get_by_role("spinbutton", name="Points possible").fill("10")
+    scores = [(line[1], line[-1]) for line in sheet(page, "Download for Canvas")[2:]]
+    assert scores == [("100", "10.00"), ("101", "8.00"), ("102", "0.00")]
+    plain = sheet(page, "Download as a plain CSV")
+    assert plain[2][4:] == ["0.8", "Zoë Núñez", "101", "1", "0", "true", "0.071429", ""]
+
+    tab(page, "A student's work")
+    choose(page, "Student", "Zoë Núñez")
+    press(page, "Undo the override, back to 7.1%")
+    expect(box).to_have_value("")
+    tab(page, "Grades")
+    expect(row).not_to_contain_text("overridden")
+
+
+def test_a_mistake_leads_to_its_screen_and_back(app, page):
+    visit(page, f"{app}/gradebook")
+    upload(page, ZOE)
+    tab(page, "What the class got wrong")
+    result = page.locator(".st-key-result-q1-answer")
+    result.get_by_role("link", name="Present").click()
+    settle(page)
+    assert "step=q1&present=1" in page.url
+    expect(page.get_by_text("How many of the 100 reviews mention rats?")).to_be_visible()
+    page.go_back()
+    expect(result).to_contain_text("That is the bar at 0")

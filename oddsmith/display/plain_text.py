@@ -3,7 +3,7 @@
 import re
 
 _PIECE = re.compile(
-    r"\\(?P<escaped>[^\w\s])"
+    r"\\(?P<escaped>[^\w\s]|_)"
     r"|(?P<fence>`+)(?P<code>.+?)(?P=fence)"
     r"|\$\$?(?P<math>[^$\s](?:[^$]*[^$\s\\])?)\$\$?(?!\d)"
     r"|(?P<stress>\*{1,3}|\b_{1,3})(?P<stressed>[^\s*_](?:.*?\S)??)(?P=stress)"

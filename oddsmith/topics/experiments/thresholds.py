@@ -33,6 +33,8 @@ from oddsmith.topics.experiments.experiment import (
 CURVE_HEIGHT, PILE_HEIGHT, GUTTER = 22.0, 15.0, 12
 AXIS = Axis(0.0, 0.05, 0, 20)
 NEAR = 0.05
+# How many times the depth of its dip the curve may rise before it is cut off.
+STEEPEST = 5
 SIMULATED_ROWS = 200
 _PICK = re.compile(r"0(\.\d\d?)?|1(\.00?)?", re.ASCII)
 
@@ -104,7 +106,7 @@ class Thresholds(Experiment):
             for s, step in sorted(steps.items(), key=lambda item: self._look(item[1]))
         ]
         at = AXIS.at(PICKS[self.cheapest])
-        flag = f"Cheapest: {_text(self.cheapest)} costs {_money(self.lowest)}"
+        flag = f"Cheapest: {_text(self.cheapest)}, at a cost of {_money(self.lowest)}"
         inner = [DRAW.flag(at, flag), self._drawn_curve(steps, mine)]
         inner.append(DRAW.dots(stack([piles], AXIS, PILE_HEIGHT)[0], "Picks"))
         inner.append(DRAW.ticks(AXIS.ticks(), "Threshold"))
@@ -113,22 +115,29 @@ class Thresholds(Experiment):
             f"{_text(min(steps.values()))} to {_text(max(steps.values()))}."
         )
         near = sum(self._look(step) == "right" for step in steps.values())
+        above = "▲ is off the scale" * any(map(self._is_above, set(steps.values())))
         key = [
             KeyLine("right", [near], f"came within {NEAR:.0%} of the lowest cost"),
-            KeyLine("other", [len(steps) - near], "cost more"),
+            KeyLine("other", [len(steps) - near], "cost more", value=above),
         ]
         return [DRAW.plot(alt, inner, GUTTER), DRAW.key(key)]
 
-    def _drawn_curve(self, steps: dict[int, int], mine: int | None) -> str:
-        """The dearer end is cut off, or it would flatten the dip. Picks there sit at the top."""
+    @property
+    def _reach(self) -> float:
+        """How far above the lowest cost the scale goes. A very dear end would flatten the dip."""
         dip = min(self.curve[0], self.curve[-1]) - self.lowest
-        reach = min(2 * dip or np.inf, self.curve.max() - self.lowest) or 1.0
-        heights = (10 + 85 * (self.curve - self.lowest) / reach).round(1).tolist()
+        return float(min(STEEPEST * dip or np.inf, self.curve.max() - self.lowest)) or 1.0
+
+    def _is_above(self, step: int) -> bool:
+        return bool(self.curve[step] - self.lowest > self._reach)
+
+    def _drawn_curve(self, steps: dict[int, int], mine: int | None) -> str:
+        heights = (10 + 85 * (self.curve - self.lowest) / self._reach).round(1).tolist()
         points = list(zip(map(AXIS.at, PICKS.tolist()), heights, strict=True))
         marks = [(step, self._look(step)) for step in sorted(set(steps.values()))]
         marks += [(step, "mine") for seat, step in steps.items() if seat == mine]
-        placed = [(points[s][0], min(heights[s], 100), look, heights[s] > 100) for s, look in marks]
-        scale = [(10, _money(self.lowest)), (52, "Cost"), (95, _money(self.lowest + reach))]
+        placed = [(points[s][0], min(heights[s], 100), k, self._is_above(s)) for s, k in marks]
+        scale = [(10, _money(self.lowest)), (52, "Cost"), (95, _money(self.lowest + self._reach))]
         image = curve_image(points, palette.MODEL_COLOUR[self.model.kind])
         return DRAW.curve(image, placed, scale, CURVE_HEIGHT, points[self.cheapest][0])
 

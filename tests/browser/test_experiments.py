@@ -1,0 +1,90 @@
+"""A student on her own takes part in an experiment, and the room's pictures fit their box."""
+
+import pytest
+from playwright.sync_api import expect
+
+from oddsmith.course.grading import pose
+from oddsmith.course.scope import Scope
+from oddsmith.course.screens import screen_of
+from oddsmith.live.poll_picture import poll_html
+from oddsmith.live.polls import tally
+from tests.browser.driving import PHONE, press, reload, scrolls_sideways, settle, visit
+from tests.browser.test_access import faults  # noqa: F401
+from tests.lessons.studying import lesson
+
+pytestmark = pytest.mark.browser
+
+FITS = """() => {
+  const picture = document.querySelector('.od-crowd').getBoundingClientRect()
+  const bar = document.querySelector('.st-key-slide-bar').getBoundingClientRect()
+  return picture.bottom <= bar.top && bar.bottom <= innerHeight && picture.right <= innerWidth
+}"""
+
+
+def test_her_draw_is_kept_until_she_draws_again(app, new_page, faults):  # noqa: F811
+    page = new_page(color_scheme="dark", **PHONE)
+    visit(page, f"{app}/passing?step=odds-ratio")
+    press(page, "Skip the guess")
+    expect(page.locator(".od-crowd")).to_have_count(0)
+    press(page, "Draw my sample")
+    expect(page.locator(".od-crowd")).to_contain_text("Simulated room.")
+    first = page.locator(".odc-own").inner_text()
+    reload(page)
+    expect(page.locator(".odc-own")).to_have_text(first)
+    press(page, "Draw again")
+    expect(page.locator(".odc-own")).not_to_have_text(first)
+    seed = page.locator(".odc-own").inner_text().partition("seed ")[2].partition(")")[0]
+    page.get_by_text("Show the R and Python code for my result").click()
+    expect(page.get_by_text(f"set.seed({seed})")).to_be_visible()
+    assert not scrolls_sideways(page)
+    assert faults(page) == []
+
+
+def test_the_curve_is_hidden_until_she_picks(app, page, faults):  # noqa: F811
+    visit(page, f"{app}/passing?step=two-cutoffs")
+    press(page, "Skip the guess")
+    page.get_by_role("slider", name="Your threshold").press("ArrowRight")
+    settle(page)
+    expect(page.locator(".od-crowd")).to_have_count(0)
+    press(page, "Lock in my pick")
+    expect(page.locator(".odc-own")).to_contain_text("Your pick, 0.51,")
+    assert faults(page) == []
+
+
+def test_a_simulated_room_fits_the_projector(app, new_page):
+    page = new_page(viewport={"width": 1280, "height": 720})
+    for name in ("pre-class", "attrition", "passing"):
+        for step in lesson(name).steps:
+            for block in step.experiments:
+                screen = screen_of(step, block.id).number
+                visit(page, f"{app}/{name}?step={step.id}&present=1&screen={screen}")
+                page.locator(f".st-key-experiment-ask-{block.id} .stButton button").click()
+                expect(page.locator(".od-crowd")).to_be_visible()
+                assert page.evaluate(FITS), step.id
+
+
+def test_every_bundled_poll_fits_its_box(app, page):
+    """With every option or mistake given, before and after, in the app's own type."""
+    pictures = []
+    for name in ("pre-class", "gems", "spam", "attrition", "passing"):
+        for step in lesson(name).steps:
+            for question in step.questions:
+                posed = pose(question, Scope(step))
+                values = [posed.answer, *(mistake.value for mistake in posed.mistakes)]
+                entries = list(posed.options) or [*(f"{100 * v}%" for v in values), "1e9"]
+                each = tally(posed, entries * 100)
+                pictures += [(step.id, poll_html([each] * rounds)) for rounds in (1, 2)]
+    visit(page, f"{app}/glossary")
+    too_large = page.evaluate(
+        """pictures => {
+          const box = document.querySelector('h1').parentElement.appendChild(document.createElement('div'))
+          box.style.width = '560px'
+          return pictures.flatMap(([step, markup]) => {
+            box.innerHTML = markup
+            const size = [box.scrollWidth, box.offsetHeight]
+            return size[0] > 562 || size[1] > 360 ? [[step, ...size]] : []
+          })
+        }""",
+        pictures,
+    )
+    assert too_large == []

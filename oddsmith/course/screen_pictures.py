@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 
@@ -35,6 +35,7 @@ class Cut:
 class Picture:
     cuts: tuple[Cut, ...] = ()
     is_wide: bool = False
+    is_zoomed: bool = False
 
     @property
     def blocks(self) -> list[ExhibitBlock]:
@@ -98,16 +99,20 @@ class Ruler:
             yield [part for cut in cuts for part in cut.of(self._slices(cut.block)[index])]
 
     def picture(self, cuts: Sequence[Cut]) -> Picture:
-        is_wide = any(sizes.is_wide(part) for parts in self._shown(cuts) for part in parts)
-        return Picture(tuple(cuts), is_wide)
+        every = [part for parts in self._shown(cuts) for part in parts]
+        usual = Picture(tuple(cuts), any(map(sizes.is_wide, every)))
+        zoomed = replace(usual, is_zoomed=True)
+        is_plain = every and all(sizes.can_zoom(part, usual.width) for part in every)
+        # Room is left for a formula above it.
+        return zoomed if is_plain and self.picture_height(zoomed) <= sizes.HEIGHT - 4 else usual
 
     def picture_height(self, picture: Picture, beside: Sequence[Block] = ()) -> float:
         """With its controls, and those of what stands beside it."""
         controls = controls_of(self.step, [*picture.blocks, *beside])
-        tallest = max(
-            sizes.parts_height(parts, picture.width) for parts in self._shown(picture.cuts)
-        )
-        return tallest + sizes.controls_height(len(controls))
+        zoom = sizes.ZOOM if picture.is_zoomed else 1
+        shown = self._shown(picture.cuts)
+        tallest = zoom * max(sizes.parts_height(parts, picture.width / zoom) for parts in shown)
+        return tallest + sizes.controls_height(controls)
 
     def words_height(self, words: Sequence[Prose], width: float) -> float:
         return max(

@@ -8,7 +8,9 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
+from oddsmith.course.content import Control
 from oddsmith.display.parts import (
     Chart,
     Drawing,
@@ -24,15 +26,19 @@ from oddsmith.display.parts import (
 )
 from oddsmith.display.sketch import PIXELS_PER_REM
 
+Item = TypeVar("Item")
+
 HEIGHT = 29.0
 # Two columns share this width. A picture takes one of the next two, and words have the rest.
 WIDTH = 59.5
 USUAL, WIDE = 31.5, 39.0
 GAP = 0.55
-CONTROLS_IN_A_ROW, CONTROL_ROW = 3, 4.4
-PROSE_SIZE = 1.15
+CONTROLS_IN_A_ROW, CONTROL_ROW, SWITCH_ROW = 3, 4.4, 3.1
+PROSE_SIZE = 1.2
+# Tables and figures are enlarged by this much where they have the room.
+ZOOM = 1.25
 # A chart stretches to fill its screen, and gives way down to this share of its own height.
-SQUEEZE = 0.7
+SQUEEZE = 0.62
 LETTER, FIXED_LETTER = 0.47, 0.49
 TABLE_ROW = 1.85
 MOST_ROWS, MOST_LINES, MOST_MEASURES = 10, 22, 5
@@ -54,15 +60,19 @@ def prose_height(markdown: str, width: float) -> float:
     return height
 
 
-def controls_height(count: int) -> float:
-    return math.ceil(count / CONTROLS_IN_A_ROW) * CONTROL_ROW
+def controls_height(controls: Sequence[Control]) -> float:
+    rows = (controls[i : i + CONTROLS_IN_A_ROW] for i in range(0, len(controls), CONTROLS_IN_A_ROW))
+    return sum(
+        SWITCH_ROW if all(control.kind in ("toggle", "button") for control in row) else CONTROL_ROW
+        for row in rows
+    )
 
 
 def parts_height(parts: Sequence[Part], width: float) -> float:
     return sum(_height(part, width) + GAP for part in parts)
 
 
-def chart_height(part: Chart | Drawing) -> float:
+def _chart_height(part: Chart | Drawing) -> float:
     """As the student's page has it."""
     if isinstance(part, Chart):
         return part.figure["layout"]["height"] / PIXELS_PER_REM
@@ -72,7 +82,7 @@ def chart_height(part: Chart | Drawing) -> float:
 def _height(part: Part, width: float) -> float:
     match part:
         case Chart() | Drawing():
-            return max(SQUEEZE * chart_height(part), 10)
+            return max(SQUEEZE * _chart_height(part), 10)
         case Text(text, tone):
             padding = 1.1 if tone in ("note", "warning") else 0
             return _lines(text, 0.875 if tone == "caption" else 1, width) * 1.35 + padding
@@ -95,7 +105,7 @@ def _height(part: Part, width: float) -> float:
             each = width / len(columns) - 1
             return max(parts_height(column, each) for column in columns) - GAP
         case Scorecard():
-            return 19.5
+            return 21.0
     return 23.5
 
 
@@ -111,8 +121,14 @@ def is_wide(part: Part) -> bool:
         case Printout(text):
             return max(map(len, text.splitlines()), default=0) * FIXED_LETTER > USUAL - 2
         case SideBySide(columns):
-            return len(columns) > 2
+            return len(columns) > 2 or any(isinstance(part, Stats) for part in columns[0])
     return isinstance(part, Panel | Scorecard)
+
+
+def can_zoom(part: Part, width: float) -> bool:
+    if isinstance(part, Table):
+        return _table_width(part) * ZOOM <= width
+    return isinstance(part, Heading | Text) or (isinstance(part, Stats) and len(part.items) < 4)
 
 
 def slices(parts: Sequence[Part]) -> list[list[Part]]:
@@ -130,11 +146,11 @@ def slices(parts: Sequence[Part]) -> list[list[Part]]:
 def _shortened(part: Part) -> Iterator[Part]:
     match part:
         case Table(rows=rows) if rows:
-            yield from (replace(part, rows=some) for some in evenly(rows, MOST_ROWS))
+            yield from (replace(part, rows=some) for some in _evenly(rows, MOST_ROWS))
         case Printout(text) if text:
-            yield from (Printout("\n".join(some)) for some in evenly(text.split("\n"), MOST_LINES))
+            yield from (Printout("\n".join(some)) for some in _evenly(text.split("\n"), MOST_LINES))
         case Scorecard(measures=measures) if measures:
-            yield from (replace(part, measures=some) for some in evenly(measures, MOST_MEASURES))
+            yield from (replace(part, measures=some) for some in _evenly(measures, MOST_MEASURES))
         case SideBySide(columns) if _height(part, USUAL) > HEIGHT - CONTROL_ROW:
             yield from (
                 piece for column in columns for each in column for piece in _shortened(each)
@@ -143,7 +159,7 @@ def _shortened(part: Part) -> Iterator[Part]:
             yield part
 
 
-def evenly(items: Sequence, most: int) -> list[Sequence]:
+def _evenly(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
     """As few runs as hold the items, of much the same length."""
     size = math.ceil(len(items) / math.ceil(len(items) / most))
     return [items[start : start + size] for start in range(0, len(items), size)]

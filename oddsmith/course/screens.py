@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from oddsmith.course.content import (
     Block,
@@ -104,8 +105,8 @@ class _Split:
         self._close()
         return tuple(self.done) or (Screen(1),)
 
-    def _emit(self, **content: object) -> None:
-        self.done.append(Screen(len(self.done) + 1, **content))  # type: ignore[arg-type]
+    def _emit(self, **content: Any) -> None:
+        self.done.append(Screen(len(self.done) + 1, **content))
 
     def _fits(self, words: Sequence[Prose], picture: Picture) -> bool:
         width = WIDTH - picture.width if picture.cuts else USUAL * 1.3
@@ -136,7 +137,11 @@ class _Split:
             self.trailing.append(paragraph)
 
     def _add_cut(self, cut: Cut) -> None:
-        if not self._fits([*self.words, *self.trailing], self.ruler.picture([*self.cuts, cut])):
+        before = controls_of(self.step, [earlier.block for earlier in self.cuts])
+        # Words between two pictures change the subject, unless one control moves both.
+        is_new = self.trailing and not set(before) & set(controls_of(self.step, [cut.block]))
+        words, both = [*self.words, *self.trailing], self.ruler.picture([*self.cuts, cut])
+        if is_new or not self._fits(words, both):
             # The last words before a picture introduce it.
             lead = self.trailing if self.cuts else self.words
             carried: list[Prose] = []

@@ -39,7 +39,8 @@ smallestType => {
       // A line's box is taller than its letters.
       const margin = Math.min(height, size * 1.4) / 4
       const box = { left, right, top: top + margin, bottom: bottom - margin }
-      if (!holder.closest(".katex")) lines.push({ text, box })
+      // The threshold's handle slides over the axis.
+      if (!holder.closest(".katex, .handle")) lines.push({ text, box })
       if (!isWithin(box, new DOMRect(0, 0, innerWidth, innerHeight), 1)) faults.add(`${name(text)} is off the screen`)
       for (let around = holder; !around.matches(".st-key-slide, .stMain"); around = parentOf(around)) {
         // A chart is enlarged beyond the box that Plotly measures, up to the one around that.

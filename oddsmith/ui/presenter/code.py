@@ -14,7 +14,7 @@ from oddsmith.ui.parts import show
 from oddsmith.ui.presenter.stage import switch
 from oddsmith.ui.question import Sitting
 
-LINES, LETTERS = 21, 100
+LINES, LETTERS = 20, 100
 
 
 def show_code(block: CodeBlock, scope: Scope, sitting: Sitting, tools: DeltaGenerator) -> None:

@@ -29,8 +29,18 @@ def projected_feedback(
             )
     if shown == "Hint":
         st.info(posed.hint)
+    elif shown and posed.options:
+        _point_at_answer(posed)
     elif shown:
         say_answer(posed)
     elif verdict:
         say_verdict(posed, verdict, sitting.withheld)
     return True
+
+
+def _point_at_answer(posed: Posed) -> None:
+    """The style sheet letters the options, so the right one need not be written out again."""
+    place = list(posed.options).index(str(posed.answer))
+    option = f'.st-key-slide .stRadio [role="radiogroup"] > :nth-child({place + 1})'
+    st.html(f"<style>{option} {{ outline: 0.15rem solid var(--od-accent); }}</style>")
+    st.info(f"**Answer: {chr(ord('A') + place)}.** {posed.explain}")

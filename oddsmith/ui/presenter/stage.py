@@ -1,7 +1,7 @@
 """Draws one screen: the picture under its controls, and beside it the words or the question."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import streamlit as st
@@ -88,7 +88,8 @@ def show_stage(
             if above:
                 with above:
                     _show_words(words, scope)
-            _show_picture(picture, scope, sitting)
+            with st.container(key="slide-zoomed") if picture.is_zoomed else nullcontext():
+                _show_picture(picture, scope, sitting)
     if focus or (words and are_words_beside):
         with st.container(key="slide-right"), explained():
             if screen.focus:

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
-# As a share of the screen's width: 13.5 pixels of 1280, for the small print of a chart.
-SMALLEST_TYPE = 13.5 / 1280
+# In pixels at that size, for the small print of a chart. Larger screens scale it up.
+SMALLEST_TYPE = 13.5
 
 _FAULTS = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
 _DRAWN = """async wanted => {
@@ -32,4 +32,5 @@ def arrive(page, step, screen):
 
 
 def faults(page):
-    return page.evaluate(_FAULTS, SMALLEST_TYPE * page.viewport_size["width"])
+    scale = min(page.viewport_size[side] / size for side, size in PROJECTOR["viewport"].items())
+    return page.evaluate(_FAULTS, SMALLEST_TYPE * scale)

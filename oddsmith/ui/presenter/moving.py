@@ -45,11 +45,17 @@ def current_screen(step: Step, stops: Sequence[tuple[Step, Screen]]) -> Screen:
     return next((screen for screen in reversed(own) if screen.number <= wanted), own[0])
 
 
+def channel(lesson: Lesson) -> str:
+    """Where a presenter view tells this browser's other tabs which step it is on."""
+    return f"oddsmith presenting {lesson.id}"
+
+
 def remote(lesson: Lesson, stops: Sequence[tuple[Step, Screen]], at: int) -> None:
     data = {
         "steps": [[step.id, step.label] for step in lesson.steps],
         "stops": [[step.id, screen.number] for step, screen in stops],
         "at": at,
+        "channel": channel(lesson),
         "keptAs": room_choices().within(lesson.id).key(WANTED),
     }
     _mount(key="remote", data=data, width="content")

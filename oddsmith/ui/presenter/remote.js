@@ -1,6 +1,8 @@
 // Previous, Next and the step menu. A move counts from the last one asked for, so none is lost.
 
 const remotes = new WeakMap()
+// The pixels of a chart that make one rem on a screen.
+const CHART_REM = 14
 
 function buildRemote(parent, store) {
   const root = Object.assign(document.createElement("nav"), { className: "od-remote", ariaLabel: "Screens" })
@@ -46,6 +48,9 @@ function buildRemote(parent, store) {
       store.watchers.add(watcher)
       stopListening ??= listenForTurns(by => go(here() + by))
       draw()
+      const plan = new BroadcastChannel(data.channel)
+      plan.postMessage(data.stops[data.at][0])
+      plan.close()
     },
     leave() {
       if (root.isConnected) return
@@ -58,8 +63,8 @@ function buildRemote(parent, store) {
 
 // Plotly sizes its text in pixels, so the style sheet enlarges a whole chart by this much.
 function noteScale() {
-  const { style } = document.documentElement
-  style.setProperty("--od-scale", parseFloat(getComputedStyle(document.documentElement).fontSize) / 14)
+  const page = document.documentElement
+  page.style.setProperty("--od-scale", parseFloat(getComputedStyle(page).fontSize) / CHART_REM)
 }
 
 export default async function ({ parentElement, data }) {

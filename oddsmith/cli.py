@@ -57,6 +57,9 @@ def _parser() -> argparse.ArgumentParser:
         help="withhold code and worked answers until then",
     )
     parser.add_argument(
+        "--plan-key", metavar="KEY", help="opens a plan's answers while solutions are withheld"
+    )
+    parser.add_argument(
         "--upload-memory",
         metavar="MB",
         help=f"memory for all visitors' uploads together; by default, {UPLOAD_MEGABYTES}",
@@ -104,6 +107,8 @@ def _apply_settings(options: argparse.Namespace) -> None:
         os.environ["ODDSMITH_SHOW"] = options.show
     if options.solutions_from:
         os.environ["ODDSMITH_SOLUTIONS_FROM"] = ",".join(options.solutions_from)
+    if options.plan_key:
+        os.environ["ODDSMITH_PLAN_KEY"] = options.plan_key
     if options.upload_memory:
         os.environ["ODDSMITH_UPLOAD_MEMORY"] = options.upload_memory
 

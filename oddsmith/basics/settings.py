@@ -33,6 +33,8 @@ class Settings:
     show: tuple[str, ...] = ()
     # By lesson. Each date carries its zone.
     solutions_from: tuple[tuple[str, datetime], ...] = ()
+    # Opens the whole of a lesson's plan while its solutions are withheld.
+    plan_key: str = ""
     # In bytes, for all visitors together.
     upload_memory: int = UPLOAD_MEGABYTES * MEGABYTE
     # Where R is kept, and mirrors to fetch it and its packages from.
@@ -47,6 +49,7 @@ class Settings:
             lessons=_folder("ODDSMITH_LESSONS"),
             show=_items("ODDSMITH_SHOW"),
             solutions_from=tuple(map(_release, _items("ODDSMITH_SOLUTIONS_FROM"))),
+            plan_key=_chosen("ODDSMITH_PLAN_KEY").strip(),
             upload_memory=_upload_memory(_chosen("ODDSMITH_UPLOAD_MEMORY")),
             cache=_folder("ODDSMITH_CACHE"),
             r_source=_chosen("ODDSMITH_R_SOURCE"),

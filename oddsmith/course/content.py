@@ -7,6 +7,7 @@ from typing import Literal
 
 from oddsmith.course.expressions import Computed, Expression, Setting, Template
 from oddsmith.course.faults import Place
+from oddsmith.course.notes import Notes
 from oddsmith.course.task_content import Task as Task
 
 DefinitionKind = Literal["data", "model", "let", "vary", "draw", "control"]
@@ -147,6 +148,7 @@ class Step:
     terms: tuple[str, ...] = ()
     require: Expression | None = None
     taught_in: str = ""
+    notes: Notes | None = None
 
     @property
     def questions(self) -> list[Question]:

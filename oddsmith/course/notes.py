@@ -1,10 +1,9 @@
 """What a step tells the instructor, and never the projector."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from oddsmith.course.expressions import Lookup, Template
-from oddsmith.course.faults import LessonError, Place
+from oddsmith.course.expressions import Template
+from oddsmith.course.faults import Place
 from oddsmith.course.fields import Fields
 
 
@@ -19,13 +18,6 @@ class Notes:
     @property
     def uses(self) -> dict[str, Place]:
         return self.ask.uses | self.expect.uses
-
-    def faults(self, lookup: Lookup) -> Iterator[LessonError]:
-        for text in (self.ask, self.expect):
-            try:
-                text(lookup)
-            except LessonError as error:
-                yield error
 
 
 def read_notes(front: Fields) -> Notes | None:

@@ -60,7 +60,12 @@ def _about(screen: Screen, scope: Scope, with_answers: bool) -> Iterator[str]:
 
 def _answer(posed: Posed) -> Iterator[str]:
     yield f"**Answer:** {posed.answer_text.rstrip('.')}."
-    shown = wording.percent if posed.question.percent else wording.number
     if mistakes := [mistake for mistake in posed.mistakes if not posed.accepts(mistake.value)]:
-        named = (f"{shown(m.value)} ({markdown_text(m.name)})" for m in mistakes)
+        named = (f"{_figure(m.value, posed)} ({markdown_text(m.name)})" for m in mistakes)
         yield f"Known mistakes: {', '.join(named)}."
+
+
+def _figure(value: float, posed: Posed) -> str:
+    if posed.question.percent:
+        return wording.percent(value)
+    return wording.fixed(value, 0) if value.is_integer() else wording.number(value)

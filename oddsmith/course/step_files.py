@@ -28,6 +28,7 @@ from oddsmith.course.faults import LessonError, Place
 from oddsmith.course.fields import Fields
 from oddsmith.course.glossary import glossary
 from oddsmith.course.mistake_names import read_mistake_name
+from oddsmith.course.notes import read_notes
 from oddsmith.course.task_files import check_tasks, read_task
 from oddsmith.topics.experiments import EXPERIMENTS
 from oddsmith.topics.registry import EXHIBITS
@@ -65,12 +66,14 @@ def read_step(text: str, file: Path, inherited: Mapping[str, Definition], number
         terms=front.texts("terms"),
         require=front.optional_expression("require"),
         taught_in=front.get("taught_in", str, ""),
+        notes=read_notes(front),
     )
     front.finish()
     for term in set(step.terms) - set(glossary()):
         raise front.fail("terms", f"The glossary has no “{term}”. It has {listed(glossary(), 99)}.")
     check_names(step.uses(), definitions)
-    check_names((step.require.uses if step.require else {}).items(), definitions)
+    for part in filter(None, (step.require, step.notes)):
+        check_names(part.uses.items(), definitions)
     for definition in definitions.values():
         check_names(definition.uses.items(), definitions)
     _check_questions(step)

@@ -74,9 +74,13 @@ def control_positions(step: Step, sources: Sources) -> Iterator[tuple[str, Any]]
 
 
 def definition_faults(scope: Scope) -> Iterator[LessonError]:
+    """The first fault in the step's front matter."""
     try:
         for name in scope.step.definitions:
             scope(name)
+        if notes := scope.step.notes:
+            for text in (notes.ask, notes.expect):
+                _check_markdown(text(scope), text.place)
     except LessonError as error:
         yield error
 

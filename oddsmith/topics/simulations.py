@@ -115,6 +115,8 @@ def estimates_figure(
     bins = int(np.clip(70 * np.ptp(estimates) / (high - low), 1, 18))
     colour = palette.MODEL_COLOUR[kind]
     drawn = histogram_figure(estimates, "Estimated slope", bins, 240)
+    # The bars of a narrow pile are too thin to carry their counts.
+    drawn["data"][0].pop("text", None)
     drawn["data"][0]["marker"] = {
         "color": palette.faded(colour, 0.45),
         "line": {"color": colour, "width": 1},

@@ -17,6 +17,7 @@ from oddsmith.ui.parts import explained, say
 from oddsmith.ui.prefetch import prefetch_scripts
 from oddsmith.ui.presenter import is_presenting, presenter_button
 from oddsmith.ui.presenter.moving import take_move
+from oddsmith.ui.presenter.plan import plan_link, show_plan, wants_plan
 from oddsmith.ui.presenter.view import present
 from oddsmith.ui.question import Sitting
 from oddsmith.ui.sharing import share_button
@@ -33,6 +34,8 @@ def show_lesson(lesson: Lesson) -> None:
             with st.container(key="slide-notice"):
                 step = _current_step(lesson)
             present(lesson, step)
+    elif wants_plan():
+        show_plan(lesson)
     else:
         with st.container():
             step = _current_step(lesson)
@@ -63,6 +66,7 @@ def _show_page(lesson: Lesson, step: Step) -> None:
     with st.container(horizontal=True, horizontal_alignment="center", gap="medium"):
         share_button(step_parameters(step, variant, sitting.controls))
         presenter_button()
+        plan_link()
     if step is lesson.steps[0] and lesson.credit:
         say(lesson.credit, "caption")
     start_at_top(f"{lesson.id}/{step.id}")

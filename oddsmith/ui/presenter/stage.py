@@ -8,7 +8,16 @@ import streamlit as st
 
 from oddsmith.basics.errors import InputError
 from oddsmith.course.blocks import control_settings, exhibit_parts
-from oddsmith.course.content import Block, Control, ExhibitBlock, Prose, is_solution
+from oddsmith.course.content import (
+    Block,
+    Control,
+    ExhibitBlock,
+    ExperimentBlock,
+    Prose,
+    Question,
+    Task,
+    is_solution,
+)
 from oddsmith.course.scope import Scope
 from oddsmith.course.screen_pictures import Picture, controls_of
 from oddsmith.course.screens import Screen
@@ -20,6 +29,11 @@ from oddsmith.ui.step import control_value, panel_name, show_controls, show_pane
 from oddsmith.ui.store.connection import joined
 from oddsmith.ui.threshold_panel import kept_threshold, panel_component
 
+FOCUS_KEYS: dict[type, str] = {
+    Question: "slide-question",
+    Task: "slide-task",
+    ExperimentBlock: "slide-experiment",
+}
 NO_TOOLBAR = {"displayModeBar": False}
 PANEL = panel_component("oddsmith_projected_panel", joined(Path(__file__).parent, "panel.css"))
 
@@ -91,12 +105,12 @@ def show_stage(
             with st.container(key="slide-zoomed") if picture.is_zoomed else nullcontext():
                 _show_picture(picture, scope, sitting)
     if focus or (words and are_words_beside):
-        with st.container(key="slide-right"), explained():
+        kind = FOCUS_KEYS.get(type(screen.focus), "slide-words")
+        with st.container(key="slide-right"), st.container(key=kind), explained():
             if screen.focus:
                 show_focus(screen.focus)
             else:
-                with st.container(key="slide-words"):
-                    _show_words(words, scope)
+                _show_words(words, scope)
 
 
 def _show_words(words: Sequence[Prose], scope: Scope) -> None:

@@ -1,4 +1,4 @@
-"""Two models on the rows that both can use, and their test if one is a special case of the other."""
+"""Two models on the rows that both can use, and their test if one is nested in the other."""
 
 from dataclasses import dataclass, replace
 

@@ -76,7 +76,7 @@ def against(fit: Fit, deviance: float, df_residual: int) -> Significance:
     summary = fit.summary
     df, gain = df_residual - summary.df_residual, max(deviance - summary.deviance, 0.0)
     if df == 0:
-        return Significance(0, 0.0, math.nan)
+        return Significance(0, 0.0 if fit.kind == "logistic" else math.nan, math.nan)
     if fit.kind == "logistic":
         return Significance(df, gain, float(chdtrc(df, gain)))
     ratio = gain / df / summary.sigma**2 if summary.sigma else math.inf

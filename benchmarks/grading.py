@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 
 from oddsmith.course.asked import Asked
+from oddsmith.course.code_checks import Check
 from oddsmith.course.content import Lesson, Step
 from oddsmith.course.grading import Posed, pose
 from oddsmith.course.hand_in import file_name, write_hand_in
@@ -20,7 +21,7 @@ CODE = 'model <- glm(rats ~ distance, family = "binomial", data = airbnb)\nsumma
 
 def hand_ins(count: int) -> list[tuple[str, bytes]]:
     """Named as Canvas names them. Some students are late, skip steps or make mistakes."""
-    lesson, asked, generator = library().lessons[USUAL_LESSON], Asked(), random.Random(1)
+    lesson, generator = library().lessons[USUAL_LESSON], random.Random(1)
     posed = {
         step: [
             [pose(question, Scope(step, variant)) for question in step.questions]
@@ -32,7 +33,7 @@ def hand_ins(count: int) -> list[tuple[str, bytes]]:
     for number in range(1, count + 1):
         steps = [step for step in posed if generator.random() < 0.92]
         work = Progress(e for step in steps for e in _work(lesson, step, posed[step], generator))
-        text = write_hand_in(lesson, work, f"Student {number}", asked)
+        text = write_hand_in(lesson, work, f"Student {number}")
         late, own = "_LATE" * (generator.random() < 0.1), file_name(lesson, "student", f"n{number}")
         name = f"student{number:03}{late}_{1000 + number}_{50_000 + number}_{own}"
         files.append((name, text.encode()))
@@ -45,6 +46,10 @@ def _work(
     variant = generator.randrange(len(variants))
     where = {"lesson": lesson.id, "step": step.id}
     yield Entry.new("code", CODE, **where)
+    for task in step.tasks:
+        for mistake in generator.choices(["error", "no_family"], k=generator.choice([0, 1, 2])):
+            yield Check.of("", False, mistake).entry(question=task.id, **where)
+        yield Check.of(CODE, True).entry(question=task.id, **where)
     for posed in variants[variant]:
         wrong = [option for option in posed.options if option != posed.answer] or [
             *(f"{mistake.value:.4g}" for mistake in posed.mistakes),

@@ -10,10 +10,17 @@ from oddsmith.course.asked import Asked
 from oddsmith.course.code_checks import Check, checks, latest_about
 from oddsmith.course.content import Lesson, Question, Step
 from oddsmith.course.grading import Posed
+from oddsmith.course.hand_in_data import simulation_notes
 from oddsmith.course.hand_in_lines import Try, one_line
+from oddsmith.course.lesson_data import Sources
 from oddsmith.course.progress import Entry, Progress
+from oddsmith.course.r_session import data_files, setup_lines, supplied_lines
 from oddsmith.course.scope import Scope
 from oddsmith.course.scripts import code_lines
+from oddsmith.datasets.catalog import served
+
+# Each piece of the script, with its label.
+Parts = list[tuple[str, str]]
 
 
 def name_part(name: str) -> str:
@@ -27,34 +34,47 @@ def file_name(lesson: Lesson, first: str, last: str) -> str:
     return f"{name_part(first)}_{name_part(last)}_{lesson.module}.txt"
 
 
-def write_hand_in(lesson: Lesson, progress: Progress, name: str, asked: Asked) -> str:
-    return "\n\n".join(text for _, text in hand_in_parts(lesson, progress, name, asked)) + "\n"
+def write_hand_in(
+    lesson: Lesson, progress: Progress, name: str, sources: Sources = served, withheld: bool = False
+) -> str:
+    return joined(hand_in_parts(lesson, progress, name, sources, withheld))
+
+
+def joined(parts: Parts) -> str:
+    return "\n\n".join(text for _, text in parts) + "\n"
 
 
 def hand_in_parts(
-    lesson: Lesson, progress: Progress, name: str, asked: Asked
-) -> list[tuple[str, str]]:
-    """The label and the text of the opening, and of each step in the lesson's order."""
+    lesson: Lesson, progress: Progress, name: str, sources: Sources, withheld: bool
+) -> Parts:
+    """The steps are in the lesson's order, in which their code ran in the editor."""
     opening = [
         ours.FIRST_LINE,
         "",
         f"#: Oddsmith hand-in, format {ours.FORMAT}, lesson {lesson.id}",
         f"#: Name: {one_line(name)}".rstrip(),
+        *(f"#: Simulated: {one_line(n)}" for n in simulation_notes(data_files(lesson, sources))),
+        *_set_up(setup_lines(lesson, sources)),
     ]
-    parts = [("The set-up lines", "\n".join(opening))]
+    parts, asked = [("The set-up", "\n".join(opening))], Asked(sources)
     for step in lesson.steps:
         code = progress.text("code", lesson.id, step.id)
         lines = [
             *_answers(step, progress.answers(lesson.id, step.id), asked),
             *_checks(step, checks(progress, lesson.id, step.id), code),
+            *_set_up(supplied_lines(lesson, step, progress, sources, withheld) if code else []),
             *code_lines(step.number, code),
         ]
         if step.number:
-            parts.append((step.label, "\n".join([f"# Q{step.number}", *lines])))
+            parts.append((f"Q{step.number}", "\n".join([f"# Q{step.number}", *lines])))
         elif lines:
             heading = ours.unnumbered_heading(step.id, step.title)
-            parts.append((step.label, "\n".join([heading, *lines])))
+            parts.append((step.title, "\n".join([heading, *lines])))
     return parts
+
+
+def _set_up(lines: list[str]) -> list[str]:
+    return [ours.SET_UP, *code_lines(0, "\n".join(lines)), ours.SET_UP_ENDS] if lines else []
 
 
 def _checks(step: Step, made: list[Check], code: str) -> Iterator[str]:

@@ -50,13 +50,9 @@ class Standing:
         return " (needs R code)" if step in self.uncoded else " ✓"
 
 
-def asks_for_code(step: Step) -> bool:
-    return bool(getattr(step, "tasks", ()))
-
-
 def needing_code(lesson: Lesson) -> list[Step]:
     """Where code is required for credit: on the coding tasks, or everywhere if there are none."""
-    return list(filter(asks_for_code, lesson.numbered)) or lesson.numbered
+    return [step for step in lesson.numbered if step.task] or lesson.numbered
 
 
 def is_attempted(progress: Progress, lesson: Lesson, step: Step) -> bool:
@@ -79,7 +75,7 @@ def next_to_do(progress: Progress, lesson: Lesson) -> Step:
 def standing(progress: Progress, lesson: Lesson) -> Standing:
     steps = lesson.numbered
     found = attempts([_block(progress, lesson, step) for step in steps])
-    tasks = list(filter(asks_for_code, steps))
+    tasks = [step for step in steps if step.task]
     return Standing(
         [step for step in steps if step.number in found.attempted],
         [step for step in steps if step.number not in found.attempted],

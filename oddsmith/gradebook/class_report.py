@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import quoted
 from oddsmith.course.content import Lesson, Question, Step
-from oddsmith.course.mistake_names import mistake_name
 from oddsmith.course.scope import Scope
 from oddsmith.course.scripts import Script
+from oddsmith.course.task_content import Task
+from oddsmith.course.tasks import mistake_names
 from oddsmith.display.plain_text import plain_text
 from oddsmith.gradebook.class_results import ClassResults, QuestionResult
 from oddsmith.gradebook.code_results import CodeResult, code_results
@@ -85,14 +86,15 @@ def _named_mistakes(result: QuestionResult) -> Iterator[Slip]:
 
 
 def _of_code(result: CodeResult) -> Finding:
+    names = mistake_names(result.task)
     slips = [
-        Slip(count, mistake_name(mistake), plain_text(result.reply(mistake)))
+        Slip(count, names[mistake], plain_text(result.reply(mistake)))
         for mistake, count in result.mistakes.most_common()
     ]
-    return Finding(result.step.task.id, "", result, slips, [])
+    return Finding(result.task.id, _usual_wording(result.step, result.task), result, slips, [])
 
 
-def _usual_wording(step: Step, asked: Question) -> str:
+def _usual_wording(step: Step, asked: Question | Task) -> str:
     try:
         return asked.ask(Scope(step))
     except InputError:

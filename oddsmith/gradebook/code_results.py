@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from oddsmith.course.attempts import has_code
 from oddsmith.course.content import Lesson, Step
 from oddsmith.course.scripts import Script
-from oddsmith.course.standing import asks_for_code
+from oddsmith.course.task_content import Task
+from oddsmith.course.tasks import mistake_names
 
 
 @dataclass
@@ -15,6 +16,7 @@ class CodeResult:
     """Every count is of students, and `mistakes` counts one once for each that they made."""
 
     step: Step
+    task: Task
     wrote: int = 0
     tried: int = 0
     right_first: int = 0
@@ -33,11 +35,11 @@ class CodeResult:
 
 
 def code_results(scripts: Sequence[Script], lesson: Lesson) -> list[CodeResult]:
-    return [_result(scripts, step) for step in lesson.steps if asks_for_code(step)]
+    return [_result(scripts, step, task) for step in lesson.steps for task in step.tasks]
 
 
-def _result(scripts: Sequence[Script], step: Step) -> CodeResult:
-    result = CodeResult(step)
+def _result(scripts: Sequence[Script], step: Step, task: Task) -> CodeResult:
+    result, known = CodeResult(step, task), mistake_names(task)
     for script in scripts:
         result.wrote += has_code(script.code(step).splitlines())
         if not (made := script.checks.get(step.id)):
@@ -46,8 +48,8 @@ def _result(scripts: Sequence[Script], step: Step) -> CodeResult:
         result.right_first += made[0].right
         result.right_in_the_end += any(check.right for check in made)
         told = {check.mistake: check.say for check in reversed(made) if not check.right}
-        result.undiagnosed += told.pop("", None) is not None
-        for mistake, reply in sorted(told.items()):
+        result.undiagnosed += not told.keys() <= known.keys()
+        for mistake in sorted(told.keys() & known.keys()):
             result.mistakes[mistake] += 1
-            result.replies[mistake][reply] += 1
+            result.replies[mistake][told[mistake]] += 1
     return result

@@ -7,7 +7,6 @@ from oddsmith.course.asked import Asked
 from oddsmith.course.attempts import has_code
 from oddsmith.course.content import Step
 from oddsmith.course.scripts import Script
-from oddsmith.course.standing import asks_for_code
 from oddsmith.display.plain_text import plain_text
 
 
@@ -32,11 +31,11 @@ def answers(script: Script, step: Step, asked: Asked) -> Iterator[tuple[str, str
 def about_the_code(script: Script, step: Step) -> str:
     made = script.checks.get(step.id, ())
     if not has_code(script.code(step).splitlines()):
-        return "No R code." * asks_for_code(step)
+        return "No R code." * bool(step.task)
     if check := script.check(step):
         told = f" They were told: {plain_text(check.say)}" * bool(check.say and not check.right)
         return f"Their browser's check: {'passed' if check.right else 'not passed'}.{told}"
     if made:
         was = "passed" if made[-1].right else "did not pass"
         return f"This code was not checked. An earlier version {was}."
-    return "This code was not checked." * asks_for_code(step)
+    return "This code was not checked." * bool(step.task)

@@ -7,12 +7,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.limits import MAX_NAME_LENGTH
-from oddsmith.basics.wording import counted
-from oddsmith.course.asked import Asked
-from oddsmith.course.content import Lesson
-from oddsmith.course.hand_in import file_name, name_part, write_hand_in
+from oddsmith.basics.settings import Settings
+from oddsmith.basics.wording import counted, listed
+from oddsmith.course.content import Lesson, Step
+from oddsmith.course.hand_in import file_name, hand_in_parts, joined, name_part
+from oddsmith.course.hand_in_data import script_with_data, simulation_notes
 from oddsmith.course.progress import Progress
-from oddsmith.course.scripts import read_script
+from oddsmith.course.r_session import DataFile, data_files
+from oddsmith.course.standing import Standing, standing
 from oddsmith.ui.originals import data_in_use
 from oddsmith.ui.own_work import step_link
 from oddsmith.ui.parts import say
@@ -25,20 +27,20 @@ def show_hand_in(lessons: dict[str, Lesson], progress: Progress) -> None:
     st.header("Hand in", anchor=False)
     st.markdown(
         "Your hand-in is an R script, with your own code and your answers under each question. "
-        "An attempt counts, right or wrong."
+        "Try every one: an attempt counts, right or wrong."
     )
     lesson = _chosen_lesson(lessons, progress)
-    status = st.container()
+    with st.container():
+        _what_is_open(lesson, standing(progress, lesson))
     first, last = (
         _name_box(column, part, filled_from)
         for column, part, filled_from in zip(
             st.columns(2), ("first", "last"), ("given-name", "family-name"), strict=True
         )
     )
-    text = write_hand_in(lesson, progress, f"{first} {last}", Asked(data_in_use))
-    with status:
-        # Reading the file back means that the student is told just what the gradebook will find.
-        _what_is_open(lesson, read_script(text).attempted)
+    withheld = bool(Settings.from_environment().withheld_until(lesson.id))
+    parts = hand_in_parts(lesson, progress, f"{first} {last}", data_in_use, withheld)
+    text, files = joined(parts), data_files(lesson, data_in_use)
     is_named = bool(name_part(first) and name_part(last))
     name = file_name(lesson, first, last)
 
@@ -56,6 +58,18 @@ def show_hand_in(lessons: dict[str, Lesson], progress: Progress) -> None:
     )
     with st.expander("Preview the file"):
         st.code(text, "r", wrap_lines=True)
+    if files:
+        _offer_data(lesson, name if is_named else f"{lesson.id}.txt", text, files)
+
+
+def _offer_data(lesson: Lesson, name: str, text: str, files: list[DataFile]) -> None:
+    with st.expander("Run it on your own computer"):
+        say(f"The script reads {listed(file.name for file in files)} from its own folder.")
+        for note in simulation_notes(files):
+            say(note, "note")
+        zipped = partial(script_with_data, name, text, files)
+        download_button("Download the script with its data", zipped, f"{lesson.id}-with-data.zip")
+        st.caption("Unzip it to run it. Your instructor wants the hand-in, not this zip.")
 
 
 def _name_box(column: DeltaGenerator, part: str, filled_from: str) -> str:
@@ -86,15 +100,24 @@ def _chosen_lesson(lessons: dict[str, Lesson], progress: Progress) -> Lesson:
     return lessons[chosen]
 
 
-def _what_is_open(lesson: Lesson, attempted: frozenset[int]) -> None:
-    total = len(lesson.numbered)
-    steps = [step for step in lesson.numbered if step.number not in attempted]
-    if not steps:
-        st.success(f"You have answered every question: {total} of {total}.")
-        return
-    summary = f"Still unanswered: {len(steps)} of {counted(total, 'question')}"
+def _what_is_open(lesson: Lesson, done: Standing) -> None:
+    if not done.to_do:
+        with_code = ", with R code wherever it is asked for" * bool(done.coded)
+        st.success(f"You have answered every question{with_code}: {done.total} of {done.total}.")
+    if steps := done.unanswered:
+        summary = f"Still unanswered: {len(steps)} of {counted(done.total, 'question')}"
+        summary += ", with no R code either" * any(step.task for step in steps)
+        _links(st.expander(summary, expanded=bool(done.answered)), lesson, steps)
+    if steps := [step for step in done.uncoded if step in done.answered]:
+        summary = f"Answered, but with no R code yet: {counted(len(steps), 'question')}"
+        box = st.expander(summary, expanded=True, icon=":material/warning:")
+        box.caption("Each of these asks for R, and your instructor may give no credit without it.")
+        _links(box, lesson, steps)
+
+
+def _links(box: DeltaGenerator, lesson: Lesson, steps: list[Step]) -> None:
     half = (len(steps) + 1) // 2
-    columns = st.expander(summary, expanded=len(steps) < total).columns(2, gap="xsmall")
+    columns = box.columns(2, gap="xsmall")
     for column, share in zip(columns, (steps[:half], steps[half:]), strict=True):
         with column, st.container(gap="xsmall"):
             for step in share:

@@ -4,7 +4,6 @@ import io
 import zipfile
 from pathlib import Path
 
-from oddsmith.course.asked import Asked
 from oddsmith.course.grading import pose
 from oddsmith.course.hand_in import write_hand_in
 from oddsmith.course.progress import Entry, Progress
@@ -43,8 +42,8 @@ def checked(step_id, check):
     return check.entry(lesson=LESSON.id, step=step_id, question="code")
 
 
-def hand_in(*entries, name="Sample Student"):
-    return write_hand_in(LESSON, Progress(entries), name, Asked())
+def hand_in(*entries, name="Sample Student", **how):
+    return write_hand_in(LESSON, Progress(entries), name, **how)
 
 
 def typed(count):

@@ -1,19 +1,36 @@
+import io
 import re
+import zipfile
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oddsmith.course.asked import Asked
 from oddsmith.course.code_checks import Check
 from oddsmith.course.hand_in import file_name, write_hand_in
+from oddsmith.course.hand_in_data import script_with_data
 from oddsmith.course.hand_in_lines import SET_UP, Try
 from oddsmith.course.library import library
 from oddsmith.course.progress import Progress
+from oddsmith.course.r_session import data_files
 from oddsmith.course.scripts import read_script
-from tests.course.handing_in import LESSON, answered, checked, hand_in, marked, written
+from oddsmith.datasets.catalog import served, uploaded_original
+from oddsmith.tables import read_file
+from tests.course.handing_in import (
+    LESSON,
+    answered,
+    checked,
+    doubled_rats,
+    hand_in,
+    marked,
+    written,
+)
 
+SET_UP_LINES = [
+    'airbnb.data <- read.csv("airbnb_logistic.csv")',
+    'data <- read.csv("airline_satisfaction.csv")',
+]
 FORGED = '#: Try 1: "16"  [step=q1 question=answer variant=0 basis=0324a61e7b]'
 PIECES = [
     "\n", "\r", "\r\n", "\u2028", "\x85", "\x0c", "\0", "\x1b", '"', "\\", " ", "]", "# Q9",
@@ -27,7 +44,7 @@ awkward = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=8).ma
 @pytest.mark.parametrize("name", library().lessons)
 def test_with_no_work_every_block_is_there_in_order_and_empty(name):
     lesson = library().lessons[name]
-    text = write_hand_in(lesson, Progress(), "Sample Student", Asked())
+    text = write_hand_in(lesson, Progress(), "Sample Student")
     assert text.startswith("rm(list = ls())\n")
     blocks = text[text.index("# Q1\n") :].split("\n")
     assert list(filter(None, blocks)) == [f"# Q{n + 1}" for n in range(len(lesson.numbered))]
@@ -43,6 +60,7 @@ def test_it_holds_the_students_work_and_neither_our_solution_nor_their_notes():
     )
     assert [line for line in text.splitlines() if line and line[0] != "#"] == [
         "rm(list = ls())",
+        *SET_UP_LINES,
         "hist(d$rats)",
     ]
     assert text.count("# Q1\n") == 1
@@ -66,7 +84,7 @@ def test_nothing_typed_leaves_its_comment_or_forges_a_block_or_an_answer(name, e
     first, second = answered("q1", entry), answered("q4", entry, "slope")
     second = replace(second, question=field, basis=field)
     without_code = hand_in(first, second, name=name)
-    assert all(line[:1] in ("", "#") for line in without_code.splitlines()[1:])
+    assert [x for x in without_code.splitlines()[1:] if x[:1] not in ("", "#")] == SET_UP_LINES
     text = hand_in(first, second, written("q2", f"{code}\nx"), name=name)
     (mark,) = marked({"a_b_03.txt": text.encode()}).marks
     assert mark.submission.script.attempted == {1, 2, 4}
@@ -109,7 +127,50 @@ def test_it_runs_in_r_if_the_students_code_does(run_r, tmp_path):
         written("q14", "cat(sum(x), 'é')"),
         name=everything,
     )
+    unzip(text, tmp_path)
     assert run_r(text, tmp_path) == "3 é"
+
+
+def unzip(text, folder, sources=served):
+    raw = script_with_data("a_b_03.txt", text, data_files(LESSON, sources))
+    zipfile.ZipFile(io.BytesIO(raw)).extractall(folder)
+
+
+@pytest.mark.r
+def test_it_runs_after_a_skipped_step_and_what_we_supply_earns_nothing(run_r, tmp_path):
+    # R's fit to the stand-in has an intercept of 2.800.
+    text = hand_in(
+        written("q5", "cat(round(coef(logistic_model)[1], 1))"), written("q7", "satisfied")
+    )
+    unzip(text, tmp_path)
+    assert run_r(text.replace("\nsatisfied\n", "\n"), tmp_path) == "2.8"
+    assert "data$satisfied <-" in text
+    assert read_script(text).attempts.with_code == {5}
+
+
+def test_a_withheld_solution_is_not_supplied():
+    text = hand_in(written("q5", "predict(logistic_model)"), withheld=True)
+    assert "glm(" not in text
+    assert read_script(text).attempted == {5}
+
+
+@pytest.mark.r
+def test_its_data_is_the_students_and_a_stand_in_is_said_to_be_one(run_r, tmp_path):
+    _, sources = doubled_rats()
+    text = hand_in(written("q1", "cat(nrow(airbnb.data))"), sources=sources)
+    unzip(text, tmp_path, sources)
+    assert run_r(text, tmp_path) == "200"
+    for said in (text, (tmp_path / "README.md").read_text()):
+        assert re.findall(r"(\S+) here is Oddsmith's simulated", said) == [
+            "airline_satisfaction.csv"
+        ]
+
+
+def test_a_stand_in_that_is_uploaded_as_the_original_is_still_said_to_be_simulated():
+    file = data_files(LESSON, served)[0]
+    again = uploaded_original("rats", read_file(file.content(), file.name))
+    text = hand_in(sources=lambda key: again if key == "rats" else served(key))
+    assert "#: Simulated: airbnb_logistic.csv" in text
 
 
 @pytest.mark.parametrize(

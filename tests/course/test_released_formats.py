@@ -50,7 +50,7 @@ def test_a_hand_in_gets_the_same_grade_and_so_does_a_new_one_from_the_same_work(
     progress = Progress(read_work_file((RELEASED / commit / "work.json").read_bytes()).entries)
     for name, expected in graded(commit)["attempted"].items():
         old = mark_of((RELEASED / commit / f"{name}.txt").read_bytes(), name)
-        new = mark_of(write_hand_in(lesson(name), progress, "A B", Asked()).encode(), name)
+        new = mark_of(write_hand_in(lesson(name), progress, "A B").encode(), name)
         assert [old.answered, old.total] == [new.answered, new.total] == expected
         assert (old.name, old.submission.script.damaged) == ("Sample Student", 0)
         then, now = old.submission.script, new.submission.script

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from oddsmith.course.progress import Progress
-from oddsmith.course.standing import extra_badge, is_attempted, standing
+from oddsmith.course.standing import extra_badge, is_attempted, next_to_do, standing
 from tests.course.handing_in import LESSON, answered, hand_in, marked, written
 
 LINES = [
@@ -37,6 +37,7 @@ def test_my_work_counts_what_the_gradebook_finds_in_the_hand_in():
         done = standing(progress, LESSON)
         assert numbers(done.unanswered) == set(mark.missing), seed
         assert [s for s in LESSON.steps if is_attempted(progress, LESSON, s)] == done.answered, seed
+        assert numbers(done.coded) == mark.submission.script.attempts.with_code, seed
         counts.add(mark.answered)
     assert len(counts) > 8
 
@@ -68,3 +69,16 @@ def test_the_badge_says_which_extra_steps_count():
         "q14": "Extra practice: counts toward the grade",
         "luck": "Extra practice: does not count toward the grade",
     }
+
+
+def test_a_lesson_is_not_finished_until_its_tasks_have_code():
+    entries = [answered(step.id, "1", step.questions[0].id) for step in LESSON.numbered]
+    done = standing(Progress(entries), LESSON)
+    assert (done.summary, done.share) == ("All answered, but 14 still need R code", 0.5)
+    assert (
+        standing(Progress(entries[:1]), LESSON).summary == "1 of 14 answered; 1 still needs R code"
+    )
+    entries += [written(step.id, "f(x)") for step in LESSON.numbered if step.id != "q9"]
+    assert next_to_do(Progress(entries), LESSON).id == "q9"
+    done = standing(Progress([*entries, written("q9", "f(x)")]), LESSON)
+    assert (done.summary, done.share, done.to_do) == ("14 of 14 answered", 1, [])

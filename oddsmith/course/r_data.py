@@ -31,6 +31,10 @@ class DataFile:
     column: str = ""
 
     @property
+    def is_upload(self) -> bool:
+        return self.data.is_upload
+
+    @property
     def digest(self) -> str:
         """Changes whenever the content does."""
         return self.data.memo.get(

@@ -139,7 +139,9 @@ def _check(options: argparse.Namespace) -> int:
     root = options.folder or settings.lessons or LESSONS
     if not (folders := lesson_folders(root)):
         raise InputError(f"There is no lesson.toml in {root}, or in its folders.")
-    problems = [problem for folder in folders for problem in check_folder(folder)]
+    if not (rscript := shutil.which("Rscript")):
+        print("Rscript was not found, so the answers to coding tasks were not run.")
+    problems = [fault for folder in folders for fault in check_folder(folder, rscript=rscript)]
     for problem in problems:
         print(problem)
     print(f"{counted(len(folders), 'lesson')} checked, {counted(len(problems), 'problem')} found.")

@@ -9,6 +9,7 @@ from oddsmith.course.faults import LessonError
 from oddsmith.course.lesson_data import Sources
 from oddsmith.course.library import load
 from oddsmith.course.scope import Scope, variant_count
+from oddsmith.course.task_trial import example_faults
 from oddsmith.course.trial import (
     block_faults,
     choice_faults,
@@ -21,11 +22,16 @@ from oddsmith.datasets.catalog import served
 DRAWS_CHECKED = 20
 
 
-def check_folder(folder: Path, sources: Sources = served) -> list[LessonError]:
+def check_folder(
+    folder: Path, sources: Sources = served, rscript: str | None = None
+) -> list[LessonError]:
+    """With `rscript`, a lesson that is otherwise sound has its tasks' answers run too."""
     lesson, problems = load(folder)
     found = [*problems]
     for step in lesson.steps if lesson else ():
         found += check_step(step, sources)
+    if lesson and rscript and not found:
+        found += example_faults(rscript, lesson, sources)
     return distinct(found)
 
 

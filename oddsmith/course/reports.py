@@ -101,6 +101,11 @@ class Mark(Struct, frozen=True):
     up: Outline | None = None
     covariance: float = math.nan
 
+    def __post_init__(self) -> None:
+        sizes = {"bins": (self.x, self.ends), "points": (self.x,), "line": (self.x,)}
+        if any(len(part) != len(self.y) for part in sizes.get(self.kind, ())):
+            raise ValueError("its parts differ in length")
+
 
 class Report(Struct, frozen=True):
     """`typed` are the numbers written in the code, and `predicted` those from predict.lm().

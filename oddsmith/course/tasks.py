@@ -16,6 +16,11 @@ from oddsmith.course.task_content import Goal, Task
 from oddsmith.datasets import Model
 
 Findings = Sequence[tuple[Goal, str]]
+UNWORKABLE = "What your code produced could not be checked. Keep to what the task asks for."
+UNSETTLED = (
+    "On the rows that you drew, the model does not settle on one answer, so there is nothing to "
+    "check yours against. That is bad luck and no mistake. Try another seed."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +48,9 @@ class PosedTask:
             findings, drawing = self._findings(report)
         except LessonError:
             # The lesson was worked out when it loaded, so the cause is in what the code produced.
-            return Verdict("unreadable", UNWORKABLE[bool(self.task.own_rows)])
+            if not report.failed and not self._lacks_seed(report):
+                return Verdict("unreadable", UNSETTLED if self.task.own_rows else UNWORKABLE)
+            findings, drawing = [], "no_seed"
         if report.failed:
             cause = next((found for _, found in findings if found in ERROR_CAUSES), "error")
             return Verdict("wrong", DIAGNOSES[cause].say, cause)
@@ -69,9 +76,11 @@ class PosedTask:
         task, step = self.task, self.scope.step
         bound, drawing = self._own_rows(report) if task.own_rows else ({}, "")
         scope = Scope(step, self.scope.variant, self.scope.sources, bound) if bound else self.scope
-        if report.unseeded and (task.seeded or task.own_rows):
-            drawing = drawing or "no_seed"
+        drawing = drawing or ("no_seed" if self._lacks_seed(report) else "")
         return [(goal, judge(report, goal, scope, bound)) for goal in task.goals], drawing
+
+    def _lacks_seed(self, report: Report) -> bool:
+        return report.unseeded and bool(self.task.seeded or self.task.own_rows)
 
     def _own_rows(self, report: Report) -> tuple[dict[str, Any], str]:
         step, scope = self.scope.step, self.scope
@@ -106,12 +115,6 @@ class PosedTask:
     def _listing(self, lead: str, findings: Findings) -> str:
         items = "; ".join(goal.what(self.scope) for goal, _ in findings)
         return f"{lead}: {items}." if items else ""
-
-
-UNWORKABLE = (
-    "What your code produced could not be checked. Keep to what the task asks for.",
-    "The model has no settled answer on the rows that you drew. Try another seed.",
-)
 
 
 def pose_task(task: Task, scope: Scope) -> PosedTask:

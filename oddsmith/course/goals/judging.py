@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
 from oddsmith.basics.errors import InputError
 from oddsmith.course.expressions import Setting
 from oddsmith.course.faults import blamed_on
@@ -18,7 +20,8 @@ from oddsmith.course.task_content import Goal
 
 def look(report: Report, goal: Goal, scope: Scope, instead: Setting | None = None) -> str:
     """`instead` has the settings that a mistake puts in place of the goal's own."""
-    with blamed_on((instead or goal.settings).place):
+    # A mistake, or a report, may hold numbers that make no sense. They then match nothing.
+    with blamed_on((instead or goal.settings).place), np.errstate(all="ignore"):
         settings = goal.settings(scope)
         if instead:
             settings = {k: v for k, v in settings.items() if k != "also"} | instead(scope)

@@ -43,8 +43,6 @@ def histogram(report: Report, data: Dataset | None = None, x: str = "") -> str:
 
 def _has_bins(mark: Mark, values: np.ndarray) -> bool:
     """A value on an edge may have gone into either bin."""
-    if not len(mark.x) == len(mark.ends) == len(mark.y):
-        return False
     starts, ends, counts = np.array(mark.x), np.array(mark.ends), np.array(mark.y)
     blur = 1e-6 * (ends - starts)
     fewest = np.searchsorted(values, ends - blur) - np.searchsorted(values, starts + blur)
@@ -83,7 +81,8 @@ def _forms(name: str, data: Dataset | None, model: Model | None) -> list[np.ndar
 def _has_points(mark: Mark, x: np.ndarray, y: np.ndarray) -> bool:
     is_known = np.isfinite(x) & np.isfinite(y)
     x, y = x[is_known], y[is_known]
-    if not (mark.across and mark.up and min(LEAST_SHOWN * len(x), LEAST_SAMPLE) <= mark.up.count):
+    fewest = min(LEAST_SHOWN * len(x), LEAST_SAMPLE)
+    if not (mark.across and mark.up and 2 < fewest <= mark.up.count):
         return False
     # In standard deviations. Chance moves a sample's figures, and jitter moves anyone's.
     is_exact = mark.up.count == len(x) and mark.across.is_like(Outline.of(x))
@@ -117,7 +116,7 @@ def curve(report: Report, model: Model) -> str:
         raise InputError("A curve needs a model with exactly one numeric predictor.")
     levels = {variable.column: variable.levels for variable in variables if variable.levels}
     for mark in _marks(report, "line", "points"):
-        if not 2 <= len(mark.x) == len(mark.y):
+        if len(mark.x) < 2:
             continue
         rows = pd.DataFrame({along[0]: mark.x})
         held = (dict(zip(levels, chosen, strict=True)) for chosen in product(*levels.values()))

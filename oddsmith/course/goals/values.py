@@ -11,7 +11,7 @@ from oddsmith.basics.errors import InputError
 from oddsmith.course.goals.findings import MET, MISSING, NEAR
 from oddsmith.course.goals.numbers import AGREEMENT, Shown, all_of, find, shown_numbers
 from oddsmith.course.grading import TWO_DECIMALS, usual_tolerance
-from oddsmith.course.reports import Report
+from oddsmith.course.reports import Mark, Report
 from oddsmith.datasets import Model
 
 # Worked by hand from rounded estimates, a tiny probability is out by up to this share.
@@ -94,10 +94,18 @@ def confusion(report: Report, model: Model, threshold: float = 0.5) -> str:
 def simulated(
     report: Report, count: int, mean: float, within: float, sd: float | None = None
 ) -> str:
-    """`count` random results that center on `mean`, and have about this spread."""
-    for outline in (found.outline for found in report.values if found.outline and report.drew):
-        spread = outline.sd / sd if sd else float(outline.sd > 0)
-        is_centered = abs(outline.mean - mean) <= within
-        if outline.count == count and is_centered and 1 / SPREAD_RATIO <= spread <= SPREAD_RATIO:
+    """`count` random results that center on `mean` with about this spread, kept or only drawn."""
+    found = [(v.outline.count, v.outline.mean, v.outline.sd) for v in report.values if v.outline]
+    found += [_binned(mark) for mark in report.marks if mark.kind == "bins"]
+    for size, center, spread in found if report.drew else ():
+        is_spread = sd / SPREAD_RATIO <= spread <= sd * SPREAD_RATIO if sd else spread > 0
+        if size == count and abs(center - mean) <= within and is_spread:
             return MET
     return MISSING
+
+
+def _binned(mark: Mark) -> tuple[Any, float, float]:
+    """The count, mean and spread of what a histogram holds, taking each at its bin's middle."""
+    middles, counts = (np.array(mark.x) + mark.ends) / 2, np.array(mark.y)
+    center = middles @ counts / counts.sum()
+    return counts.sum(), center, np.sqrt((middles - center) ** 2 @ counts / counts.sum())

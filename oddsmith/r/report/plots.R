@@ -1,19 +1,14 @@
-# What was drawn, in the same terms for base graphics and ggplot2. A plot is a list of marks.
+# What was drawn, in the same terms for base graphics and ggplot2. Each layer is a mark.
 
 MOST_MARKS <- 60L
 MOST_BINS <- 2000L
 MOST_TRACED <- 25L
 
 watch_plots <- function(seen) {
-  seen$page <- 0L
   seen$is_drawing <- FALSE
-  turn_page <- function() seen$page <- seen$page + 1L
   mark <- function(item) add(seen, "marks", item, MOST_MARKS)
   seen$finish_drawing <- function() {
-    for (plot in seen$ggplots) {
-      turn_page()
-      lapply(quietly(ggplot_marks(plot)), mark)
-    }
+    for (plot in seen$ggplots) lapply(quietly(ggplot_marks(plot)), mark)
     seen$ggplots <- NULL
     seen$is_drawing <- FALSE
   }
@@ -21,7 +16,6 @@ watch_plots <- function(seen) {
     listen("graphics", name, function(frame, result) mark(describe(frame, result)))
   }
   list(
-    on_hook("plot.new", turn_page),
     on_hook("before.grid.newpage", function() {
       if (!isNamespaceLoaded("ggplot2")) return()
       seen$is_drawing <- TRUE

@@ -23,7 +23,6 @@ objects_now <- function() as.list(globalenv())
 run_watched <- function(seen, statement) {
   before <- objects_now()
   named <- all.names(statement)
-  page <- seen$page
   # Objects that were typed in are known by name, so that what is made from them is typed too.
   is_data <- function(name) {
     found <- get0(name, globalenv())
@@ -35,12 +34,12 @@ run_watched <- function(seen, statement) {
   seen$typed <- unique(c(seen$typed, quietly(typed_numbers(statement))))
 
   said <- printed_by(result <- evaluate(statement))
-  shown <- if (result$visible) printed_by(display(result$value)) else ""
-
-  seen$finish_drawing()
   # A jittered plot draws random numbers too, and needs no seed.
-  if (seen$page > page && is.null(quietly(assigned_by(statement)))) seen$random_state <- random_state()
-  note_draws(seen)
+  if (!seen$is_drawing && !any(grepl("jitter", named))) note_draws(seen)
+  shown <- if (result$visible) printed_by(display(result$value)) else ""
+  seen$finish_drawing()
+  seen$random_state <- random_state()
+
   quietly(note_output(seen, result, said, shown, from_data))
   quietly(note_objects(seen, before, assigned_by(statement), from_data))
 }

@@ -66,6 +66,14 @@ MAX_WORK_UNPACKED_BYTES = 4 * MAX_BYTES
 # A browser stores no more than about this much text.
 MAX_WORK_TEXT_BYTES = 10 * MEGABYTE
 
+# ---- R in the browser ----
+# Characters from one run, of output and again of warnings.
+MAX_R_OUTPUT = 30_000
+MAX_R_PLOTS = 12
+R_MEGABYTES = 1000
+# An earlier step's code that takes longer is left out of later steps.
+R_REPLAY_SECONDS = 20
+
 # ---- The gradebook ----
 MAX_HAND_INS = 2_000
 MAX_SCRIPT_BYTES = MEGABYTE

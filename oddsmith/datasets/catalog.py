@@ -50,6 +50,11 @@ def served(key: str) -> Dataset:
     return _served(key, Settings.from_environment().data)
 
 
+def served_path(key: str) -> Path:
+    entry, folder = catalog()[key], Settings.from_environment().data
+    return folder / entry.original if folder and served(key) is not bundled(key) else entry.path
+
+
 @cache
 def _served(key: str, folder: Path | None) -> Dataset:
     entry = catalog()[key]

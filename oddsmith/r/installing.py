@@ -75,7 +75,7 @@ def _attempt(what: str, step: Callable[[Path], None], scratch: Path, say: Say) -
     try:
         step(scratch)
     except InputError as error:
-        return f"Could not install {what}: {error}"
+        return f"While fetching {what}: {error}"
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
     say(f"Installed {what}.")

@@ -53,17 +53,29 @@ def copy_packages(names: list[str], address: str, folder: Path, scratch: Path, s
     download(f"{address}/PACKAGES", scratch / "offered", say)
     offered, index = _read_index(scratch / "offered"), held(folder)
     folder.mkdir(parents=True, exist_ok=True)
+    problems = []
     for wanted in names:
-        for name in with_needs([wanted], offered):
-            index[name] = record = offered[name]
-            file = f"{name}_{record['Version']}.tgz"
-            if not (folder / file).is_file():
-                say(f"  {name} {record['Version']}")
-                download(f"{address}/{file}", scratch / file, say)
-                _check(scratch / file, record)
-                (scratch / file).replace(folder / file)
-        _write_index(index, scratch / "PACKAGES")
-        (scratch / "PACKAGES").replace(folder / "PACKAGES")
+        try:
+            records = {name: offered[name] for name in with_needs([wanted], offered)}
+            for record in records.values():
+                _copy(record, address, folder, scratch, say)
+        except InputError as error:
+            problems.append(str(error))
+        else:
+            index |= records
+            _write_index(index, scratch / "PACKAGES")
+            (scratch / "PACKAGES").replace(folder / "PACKAGES")
+    if problems:
+        raise InputError(" ".join(dict.fromkeys(problems)))
+
+
+def _copy(record: dict[str, str], address: str, folder: Path, scratch: Path, say: Say) -> None:
+    file = f"{record['Package']}_{record['Version']}.tgz"
+    if not (folder / file).is_file():
+        say(f"  {record['Package']} {record['Version']}")
+        download(f"{address}/{file}", scratch / file, say)
+        _check(scratch / file, record)
+        (scratch / file).replace(folder / file)
 
 
 def _check(file: Path, record: dict[str, str]) -> None:

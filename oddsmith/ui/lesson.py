@@ -25,6 +25,7 @@ from oddsmith.ui.step import show_step
 from oddsmith.ui.step_links import chosen_variant, other_numbers_button, step_parameters
 from oddsmith.ui.store.choices import choices
 from oddsmith.ui.store.work import saved_work, writing_box
+from oddsmith.ui.task import show_code_box
 
 
 def show_lesson(lesson: Lesson) -> None:
@@ -61,7 +62,7 @@ def _show_page(lesson: Lesson, step: Step) -> None:
         other_numbers_button(step, variant, kept)
         if until:
             st.caption(withheld_sentence(until))
-        _own_work(lesson, step, work.progress)
+        _own_work(lesson, scope, sitting)
     _way_on(lesson, step)
     with st.container(horizontal=True, horizontal_alignment="center", gap="medium"):
         share_button(step_parameters(step, variant, sitting.controls))
@@ -114,19 +115,21 @@ def _whereabouts(lesson: Lesson, step: Step, progress: Progress) -> None:
     )
 
 
-def _own_work(lesson: Lesson, step: Step, progress: Progress) -> None:
-    label = "Your own R code and notes" if step.number else "Your notes"
-    with st.expander(label):
+def _own_work(lesson: Lesson, scope: Scope, sitting: Sitting) -> None:
+    step = scope.step
+    with st.container():
+        if step in standing(sitting.work.progress, lesson).filler:
+            st.caption(
+                "The comment in your code does not count as an attempt, because it only signs off "
+                "or stands under most questions. Add an answer or some code."
+            )
+    has_box = step.number and not step.task
+    with st.expander("Your own R code and notes" if has_box else "Your notes"):
         where = lesson.id, step.id
-        if step.number:
-            label = f"Your R code for Q{step.number}. It goes into your hand-in, and is never run."
-            writing_box(label, "code", *where, longest=MAX_TEXT_LENGTH, rows=6)
-            with st.container():
-                if step in standing(progress, lesson).filler:
-                    st.caption(
-                        "This comment does not count as an attempt, because it only signs off or "
-                        "stands under most questions. Add an answer or some code."
-                    )
+        if has_box:
+            st.caption(f"Your R code for Q{step.number}. It goes into your hand-in.")
+            with explained():
+                show_code_box(scope, sitting)
         writing_box("Notes, for you alone", "note", *where, longest=MAX_TEXT_LENGTH, rows=3)
     if step.terms:
         with st.expander("Words on this page"):

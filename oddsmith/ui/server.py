@@ -14,10 +14,12 @@ from streamlit import config, net_util
 from threadpoolctl import threadpool_limits
 
 from oddsmith.datasets.upload_cache import give_back_memory, upload_cache
+from oddsmith.r.first_start import install_in_background
 from oddsmith.ui.assets import CompressedAssets
+from oddsmith.ui.r.serving import RFiles
 from oddsmith.ui.warming import warm_up
 
-MIDDLEWARE = [Middleware(CompressedAssets)]
+MIDDLEWARE = [Middleware(RFiles), Middleware(CompressedAssets)]
 TIDYING_SECONDS = 55
 
 
@@ -39,6 +41,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # Arrow's own allocator keeps what a finished thread has freed, and every rerun is a thread.
     pa.set_memory_pool(pa.system_memory_pool())
     await asyncio.to_thread(warm_up)
+    install_in_background()
     # What is loaded by now stays, so later collections need not look at it.
     gc.collect()
     gc.freeze()

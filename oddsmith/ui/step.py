@@ -16,17 +16,20 @@ from oddsmith.course.content import (
     ExperimentBlock,
     Prose,
     Question,
+    Task,
     is_solution,
 )
 from oddsmith.course.grading import pose
 from oddsmith.course.scope import Scope
 from oddsmith.course.screen_sizes import CONTROLS_IN_A_ROW
+from oddsmith.course.tasks import pose_task
 from oddsmith.display.parts import Panel
 from oddsmith.ui.experiment import show_experiment
 from oddsmith.ui.listing import CODE_LABEL, show_listing
 from oddsmith.ui.parts import explained, show, when_open
 from oddsmith.ui.question import Sitting, ask
 from oddsmith.ui.store.choices import Choices
+from oddsmith.ui.task import show_task
 from oddsmith.ui.threshold_panel import USUAL_PANEL, threshold_panel
 
 
@@ -60,6 +63,8 @@ def show_block(block: Block, scope: Scope, sitting: Sitting) -> bool:
             control = scope(block.control) if block.control else None
             dealt_with = ask(pose(block, scope), sitting, scope, control)
             return dealt_with or not block.guess
+        case Task():
+            show_task(pose_task(block, scope), sitting)
         case ExperimentBlock():
             show_experiment(block, scope, sitting.kept, sitting.withheld)
         case CodeBlock():

@@ -20,7 +20,9 @@ did_you_mean <- function(fault, name, known, otherwise) {
   if (is.null(meant)) paste0(fault, ". ", otherwise) else paste0(fault, "; did you mean ", quoted(meant), "?")
 }
 
-own_tables <- function() Filter(is.data.frame, as.list(globalenv()))
+own_tables <- function() Filter(is.data.frame, as.list(globalenv(), sorted = TRUE))
+
+holder_of <- function(column, tables) c(names(Filter(function(table) column %in% names(table), tables)), NA)[1]
 
 # What the student made comes first, and so wins a tie.
 visible_names <- function() unlist(lapply(search(), ls, sorted = FALSE))
@@ -50,11 +52,11 @@ no_object <- function(name, statement) {
   tables <- own_tables()
   # The table that the code names is the likeliest.
   tables <- tables[order(!names(tables) %in% all.names(statement))]
-  holder <- names(Filter(function(table) name %in% names(table), tables))
-  if (length(holder)) {
+  holder <- holder_of(name, tables)
+  if (!is.na(holder)) {
     return(sprintf(
       "%s is a column, so say which table it is in: `%s$%s`, or `data = %s` in a model. If you gave `newdata`, it needs a column of that name.",
-      quoted(name), holder[1], name, holder[1]
+      quoted(name), holder, name, holder
     ))
   }
   known <- c(ls(globalenv()), unlist(lapply(tables, names)), "TRUE", "FALSE", "binomial")
@@ -102,11 +104,15 @@ no_column <- function(statement) {
     columns <- names(tables[[use[1]]])
     if (length(columns) && is.na(pmatch(use[2], columns))) {
       fault <- sprintf("%s has no column %s", quoted(use[1]), quoted(use[2]))
+      holder <- holder_of(use[2], tables)
+      if (!is.na(holder)) return(sprintf("%s; did you mean `%s$%s`?", fault, holder, use[2]))
       return(did_you_mean(fault, use[2], columns, sprintf("`names(%s)` lists its columns.", use[1])))
     }
   }
 }
 
+# What R prints when it is given NULL.
+EMPTY <- "(^|\n)(NULL\n|Warning|[a-z]+\\(0\\)|\\[1\\] (0|NaN)\n)|extent 0|0 rows"
 TYPESET <- "[\u2018\u2019\u201c\u201d\u2013\u2014\u2212\u02dc\u223c]"
 
 # By a pattern in R's message.
@@ -149,7 +155,7 @@ advice <- function(error, code, printed) {
   said <- if (is.null(error)) "" else error$message
   lacking <- named_in(if (nzchar(said)) said else printed, "no package called .([[:alnum:].]+)")
   if (length(lacking)) return(no_package(lacking))
-  if (is.null(error)) return(if (grepl("(^|\n)(NULL\n|Warning)", printed)) no_column(statements))
+  if (is.null(error)) return(if (grepl(EMPTY, printed)) no_column(statements))
   if (is.null(statements) && grepl(TYPESET, gsub("#.*", "", code, perl = TRUE))) {
     return("The code has curly quotes or a long dash, as text copied from a PDF often does. Type them again, as `\"`, `-` or `~`.")
   }

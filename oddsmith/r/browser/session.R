@@ -29,6 +29,8 @@ start <- function() {
     webr::canvas(now$plot_width, 300 + now$plot_width / 6, bg = "white", capture = TRUE)
   })
   for (hook in c("plot.new", "grid.newpage")) setHook(hook, function() pass_plots())
+  # webR leaves a file of its own here.
+  unlink(list.files(HOME, full.names = TRUE))
   now$empty <- state_now()
 }
 
@@ -44,25 +46,36 @@ finish <- function() {
 
 make_room <- function(folder) dir.create(folder, showWarnings = FALSE)
 
+# Gives that state. R may be there already, if no code has run since it was saved.
+go_to <- function(number) {
+  if (!isTRUE(now$at == number)) restore(now$states[[number]])
+  now$at <- NULL
+  now$states[[number]]
+}
+
+save_after <- function(number) {
+  grDevices::graphics.off()
+  now$states <- c(now$states[seq_len(number)], list(state_now()))
+  now$at <- number + 1
+  NULL
+}
+
 # The first state holds nothing but the files, which the page has just put in `folder`.
 begin <- function(folder) {
   restore(now$empty)
   for (name in list.files(folder, all.files = TRUE, no.. = TRUE)) {
     file.rename(file.path(folder, name), file.path(HOME, name))
   }
-  now$states <- list(state_now())
-  NULL
+  save_after(0)
 }
 
 # Makes the state that follows number `from`. Nothing that earlier code did wrong may spoil it.
 replay <- function(from, code) {
-  restore(now$states[[from]])
+  before <- go_to(from)$objects
   runner$console(code, function(statement) try(eval(statement, globalenv()), silent = TRUE))
   finish()
-  before <- now$states[[from]]$objects
   list2env(before[setdiff(names(before), c(ls(globalenv(), all.names = TRUE), ".Random.seed"))], globalenv())
-  now$states <- c(now$states[seq_len(from)], list(state_now()))
-  NULL
+  save_after(from)
 }
 
 # A line for each object, with its columns after tabs.
@@ -84,7 +97,7 @@ run_past_errors <- function(code) {
 
 # State 0 goes on from where the last run ended. host.js names the ways, and the parts of the value.
 run <- function(from, code, way, width) {
-  if (from > 0) restore(now$start <- now$states[[from]])
+  if (from > 0) now$start <- go_to(from)
   now$plot_width <- width
   now$is_script <- way == "script"
   on.exit(now$is_script <- FALSE)
@@ -96,6 +109,7 @@ run <- function(from, code, way, width) {
   )
   finish()
   said <- tryCatch(advice(done$error, code, webr::eval_js("printed()")), error = function(error) NA)
-  parts <- list(done$error$message, done$error$line, said, done$json, names_in(as.list(globalenv())))
+  error <- if (!is.null(done$error)) paste("Error:", done$error$message)
+  parts <- list(error, done$error$line, said, done$json, names_in(as.list(globalenv())))
   vapply(parts, function(part) if (length(part) && !is.na(part[1])) as.character(part[1]) else "", "")
 }

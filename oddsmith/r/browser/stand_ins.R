@@ -39,6 +39,9 @@ stand_in_for_desktop <- function() {
   replace_function("base", "file.choose", refusing(
     "R cannot open a file dialog here. The data is already loaded; list.files() shows its files."
   ))
+  for (name in c("browser", "debug", "debugonce")) {
+    replace_function("base", name, refusing("R cannot pause here. Use print() to see what the code does."))
+  }
   for (name in c("edit", "fix")) {
     replace_function("utils", name, refusing("R cannot open a window here. Change the data with code."))
   }

@@ -1,14 +1,30 @@
 """The Code tab: the R and Python scripts that reproduce the report."""
 
+from hashlib import sha256
+
+from oddsmith.datasets.catalog import served_path
 from oddsmith.ui.listing import show_listing
+from oddsmith.ui.r.mounts import run_button
+from oddsmith.ui.r.sessions import Json, kept_file, public_file
 from oddsmith.ui.workbench.report import download_buttons, workbench_listing
 from oddsmith.ui.workbench.sections import Tab
-from oddsmith.ui.workbench.state import View
+from oddsmith.ui.workbench.state import Bench, View
 
 
 def show_code(view: View) -> None:
     download_buttons(view)
-    show_listing(workbench_listing(view), "bench-code")
+    listing = workbench_listing(view)
+    show_listing(listing, "bench-code", lambda: run_button(listing.r, [_data_file(view.bench)]))
+
+
+def _data_file(bench: Bench) -> Json:
+    """The script reads the file as it was saved, so R gets those very bytes."""
+    names = [bench.data.reading.name]
+    if bench.upload:
+        return kept_file(names, bench.upload.file.id)
+    read = served_path(bench.source).read_bytes
+    digest = bench.data.memo.get("file digest", lambda: sha256(read()).hexdigest()[:16])
+    return public_file(names, digest, read)
 
 
 TAB = Tab("Code", {"Scripts": show_code})

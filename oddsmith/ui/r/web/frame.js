@@ -4,7 +4,7 @@
 const root = new URL("../", import.meta.url)
 // The policy in the frame's header applies too, and allows no host but ours.
 const ownFiles = `${root.protocol}//*:*${root.pathname}`
-const content = `script-src ${ownFiles} 'unsafe-eval'; connect-src ${ownFiles}`
+const content = `script-src ${ownFiles} 'unsafe-eval'; connect-src ${ownFiles}; worker-src blob:`
 document.head.append(Object.assign(document.createElement("meta"), { httpEquiv: "Content-Security-Policy", content }))
 
 window.startWebR = async (status, onShown, onCrash) => {

@@ -3,13 +3,15 @@
 import { element, write } from "./dom.js"
 
 const CUT = {
-  text: "The output is too long, so the rest is cut. The code still ran on.",
+  stdout: "The output is too long, so the rest is cut. The code still ran on.",
+  stderr: "There are too many warnings and messages, so the rest are cut.",
   plots: "Only the first plots are shown.",
 }
 
 export class Output {
   element = element(`<div class="od-r-output" data-r-output role="region" aria-label="R's output" hidden>
     <pre tabindex="0"></pre><div></div><div></div></div>`)
+  // The error comes after the warnings, and must not be cut with them.
   #wasCut = false
 
   constructor() {
@@ -25,7 +27,7 @@ export class Output {
   // Takes what worker.js sends.
   show({ stream, text, plot, cut }) {
     if (cut) this.note(CUT[cut])
-    this.#wasCut ||= cut === "text"
+    this.#wasCut ||= cut === "stderr"
     if (text && (text.trim() || this.text.lastChild)) this.#print(stream, text)
     if (plot) this.#draw(plot)
   }
@@ -58,7 +60,7 @@ export class Output {
   finish({ error, line, advice, isWithoutEarlier }) {
     while (this.text.lastChild?.textContent.trim() === "") this.text.lastChild.remove()
     if (this.text.lastChild) this.text.lastChild.textContent = `${this.text.lastChild.textContent.trimEnd()}\n`
-    if (error && this.#wasCut && !this.text.textContent.includes(error)) this.#print("stderr", `Error: ${error}\n`)
+    if (error && this.#wasCut) this.#print("stderr", error)
     this.note(error && line ? `R stopped at line ${line}. ${advice}` : advice)
     if (isWithoutEarlier) this.note("Your code for an earlier question did not finish, so what it makes is not here.")
     if (this.element.hidden) this.note("The code ran, and printed nothing. To see an object, put its name on a line of its own.")

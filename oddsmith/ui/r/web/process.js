@@ -21,7 +21,8 @@ export class Process {
 
   constructor(status) {
     this.#ended.catch(() => {})
-    this.started = this.#unlessEnded(this.#start(status)).catch(() => {
+    this.started = this.#unlessEnded(this.#start(status)).catch(error => {
+      console.error(error)
       this.end()
       throw new Trouble(NOT_LOADED)
     })

@@ -22,10 +22,10 @@
   const showLine = (stream, line) => {
     const room = status.mostCharacters - text[stream].length
     if (room <= 0) return
-    const kept = `${line}\n`.slice(0, room)
+    const kept = `${line.slice(0, room)}\n`
     text[stream] += kept
     post({ shown: { stream, text: kept } })
-    if (kept.length === room) post({ shown: { cut: "text" } })
+    if (kept.length >= room) post({ shown: { cut: stream } })
   }
   self.postMessage = (message, transfer) => {
     if (message.type in text) showLine(message.type, message.data)

@@ -50,9 +50,9 @@ def _own_file(path: Path, simulated: bool, credit: str) -> Dataset:
 def _preparation(step: object) -> Preparation:
     match step:
         case {"flag": str(name), "where": [*conditions]} if conditions:
-            return Flag(name, tuple(map(_condition, conditions)))
+            return Flag(name, tuple(map(Condition.parse, conditions)))
         case {"keep": [*conditions]} if conditions:
-            return Keep(tuple(map(_condition, conditions)))
+            return Keep(tuple(map(Condition.parse, conditions)))
         case {"log": str(column), "name": str(name)}:
             return Log(name, column)
         case {"undersample": str(column), "seed": int(seed)}:
@@ -60,10 +60,3 @@ def _preparation(step: object) -> Preparation:
     raise InputError(
         "Each step in prepare is { flag, where }, { keep }, { log, name } or { undersample, seed }."
     )
-
-
-def _condition(written: object) -> Condition:
-    match written:
-        case [str(column), str(operator), str() | int() | float() as value]:
-            return Condition(column, operator, value)
-    raise InputError('Write a condition as ["column", ">=", 30].')

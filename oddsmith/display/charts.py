@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from oddsmith.display import palette
+from oddsmith.stats.counts import Counts, owners, size
 from oddsmith.stats.curves import Shares
 
 Figure = dict[str, Any]
@@ -108,11 +109,15 @@ def row_dots(x: np.ndarray, y: np.ndarray) -> Trace:
 
 
 def share_dots(shares: Shares) -> Trace:
-    size = 4 + 7 * np.sqrt(shares.count / shares.count.max())
+    width = 4 + 7 * np.sqrt(shares.count / shares.count.max())
     return dots(
         shares.x,
         shares.share,
-        {"color": palette.faded(palette.DATA, 0.75), "size": values(size, 2), "line": {"width": 0}},
+        {
+            "color": palette.faded(palette.DATA, 0.75),
+            "size": values(width, 2),
+            "line": {"width": 0},
+        },
         customdata=shares.count.tolist(),
         hovertemplate="%{y:.1%} of %{customdata:,} rows<extra></extra>",
     )
@@ -140,9 +145,12 @@ def model_marker(kind: str, size: int = 10) -> dict[str, Any]:
     return {"color": palette.MODEL_COLOUR[kind], "size": size, "symbol": palette.MODEL_SYMBOL[kind]}
 
 
-def some_row_dots(x: np.ndarray, y: np.ndarray, most: int, row: str = "row") -> tuple[Trace, str]:
+def some_row_dots(
+    x: np.ndarray, y: np.ndarray, counts: Counts, most: int, row: str = "row"
+) -> tuple[Trace, str]:
     """No more than `most` dots, and a sentence that says what they are."""
-    if len(x) <= most:
-        return row_dots(x, y), f"Each grey dot is a {row}."
-    some = np.random.default_rng(0).choice(len(x), most, replace=False)
+    if (total := size(x, counts)) <= most:
+        every = owners(np.arange(total), counts)
+        return row_dots(x[every], y[every]), f"Each grey dot is a {row}."
+    some = owners(np.random.default_rng(0).choice(total, most, replace=False), counts)
     return row_dots(x[some], y[some]), f"The grey dots are {most:,} {row}s picked at random."

@@ -1,14 +1,25 @@
 """Code that reads each file once and prepares the data sets that come from it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import pandas as pd
 
 from oddsmith.datasets import Dataset
 from oddsmith.listings.python_reader import python_reader
 from oddsmith.listings.r_reader import r_reader
+from oddsmith.listings.reshaping import name_levels, write_out
 from oddsmith.listings.syntax import Code, Value, column, comment, comparison, joined, lines, vector
-from oddsmith.stats.preparation import Condition, Flag, Keep, Log, Preparation, Undersample
+from oddsmith.stats.grouping import Grouping
+from oddsmith.stats.preparation import (
+    Condition,
+    Flag,
+    Keep,
+    Log,
+    NameLevels,
+    Preparation,
+    Undersample,
+)
 from oddsmith.tables.columns import as_levels, kind_of, match_level
 from oddsmith.tables.quoting import python_string, r_name, syntactic_name
 
@@ -34,7 +45,7 @@ def copy(source: str, variable: str) -> Code:
 def inputs(step: Preparation) -> list[str]:
     if isinstance(step, Flag | Keep):
         return list(dict.fromkeys(condition.column for condition in step.where))
-    return [step.column]
+    return list(step.columns) if isinstance(step, Grouping) else [step.column]
 
 
 def prepare(data: Dataset, variable: str, done: int) -> Code:
@@ -49,10 +60,10 @@ def _headers(data: Dataset) -> dict[str, str]:
 
 
 def _steps(data: Dataset, table: str) -> Iterator[Code]:
-    headers = _headers(data)
+    source = _table_after(data, 0)
     made: dict[str, bool] = {}
-    for step in data.steps:
-        from_file = {n: data.reading.table[headers[n]] for n in inputs(step) if n not in made}
+    for done, step in enumerate(data.steps):
+        from_file = {n: source[n] for n in inputs(step) if n not in made}
         gaps = [n for n in inputs(step) if (made[n] if n in made else from_file[n].hasnans)]
         match step:
             case Flag():
@@ -64,20 +75,41 @@ def _steps(data: Dataset, table: str) -> Iterator[Code]:
                 yield Code(f"{new.r} <- log({old.r})", f"{new.python} = np.log({old.python})")
             case Undersample():
                 yield _undersample(table, step)
+            case NameLevels():
+                yield name_levels(table, step, _table_after(data, done))
+            case Grouping():
+                yield write_out(table, step, _table_after(data, done))
         if isinstance(step, Flag | Log):
             made[step.name] = bool(gaps)
+        elif isinstance(step, NameLevels | Grouping) and data.steps[done + 1 :]:
+            source = _table_after(data, done + 1)
 
 
-def _value(condition: Condition, from_file: dict[str, pd.Series]) -> Value:
-    values = from_file.get(condition.column)
-    if not isinstance(condition.value, str) or values is None:
-        return float(condition.value)
-    level = match_level(condition.value, as_levels(values)[1], condition.column)
+def _table_after(data: Dataset, done: int) -> pd.DataFrame:
+    earlier = replace(data, table=data.reading.table, steps=(), syntactic_names=False)
+    earlier = earlier.with_r_names() if data.syntactic_names else earlier
+    for step in data.steps[:done]:
+        earlier = earlier.prepared(step)
+    return earlier.table
+
+
+def _value(given: float | str, values: pd.Series | None) -> Value:
+    if not isinstance(given, str) or values is None:
+        return float(given)
+    level = match_level(given, as_levels(values)[1], str(values.name))
     return float(level) if kind_of(values) == "number" else level
 
 
+def _test(table: str, condition: Condition, values: pd.Series | None) -> Code:
+    name, given = condition.column, condition.value
+    if not isinstance(given, tuple):
+        return comparison(table, name, condition.operator, _value(given, values))
+    left, levels = column(table, name), vector(_value(level, values) for level in given)
+    return Code(f"{left.r} %in% {levels.r}", f"{left.python}.isin({levels.python})")
+
+
 def _tests(table: str, step: Flag | Keep, from_file: dict[str, pd.Series]) -> list[Code]:
-    return [comparison(table, c.column, c.operator, _value(c, from_file)) for c in step.where]
+    return [_test(table, condition, from_file.get(condition.column)) for condition in step.where]
 
 
 def _flag(table: str, step: Flag, from_file: dict[str, pd.Series], gaps: list[str]) -> Code:

@@ -8,7 +8,8 @@ import numpy as np
 from oddsmith.datasets import Model
 from oddsmith.listings import syntax, terms
 from oddsmith.listings.syntax import Code, Value, column, lines, python_call, r_call, vector
-from oddsmith.stats.design import Variable
+from oddsmith.stats.design import Factor, Variable
+from oddsmith.stats.grouping import SUCCESS
 from oddsmith.stats.sample import Sample
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
 from oddsmith.tables.quoting import python_string, r_name
@@ -17,6 +18,17 @@ from oddsmith.tables.quoting import python_string, r_name
 AWKWARD_SIZE = 1e7
 # lm() takes a column for a constant when its spread is below 1e-7 of its size.
 AWKWARD_OFFSET = 1e6
+R_FIRTH = ("method = brglm2::brglmFit", 'type = "AS_mean"', "epsilon = 1e-10", "maxit = 1000")
+FIRTH_SET_UP = Code(
+    '# Firth\'s penalized fit. If need be, first run install.packages("brglm2").',
+    lines(
+        "# Firth's penalized fit: statsmodels is started at the estimates, and takes no step.",
+        "def firth_fit(y, x):",
+        "    found, _ = firth_estimates(np.asarray(x), np.asarray(y, float), np.ones(len(y)))",
+        "    glm = sm.GLM(y, x, family=sm.families.Binomial())",
+        '    return glm.fit(found, method="newton", maxiter=0, max_start_irls=0, disp=False)',
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -24,7 +36,8 @@ class Names:
     """A model's variables in one script. `outcome` is its 0/1 column.
 
     `train` and `test` hold the rows fitted and scored. Without a split both are the complete
-    rows, and R, which leaves out the others itself, is given `table`. `units`, if set, is what
+    rows, and R, which leaves out the others itself, is given `table`, unless scale() would see
+    them. `units`, if set, is what
     Python's `design` has been divided by.
     """
 
@@ -44,7 +57,8 @@ class NamedModel:
 
     @property
     def r_data(self) -> str:
-        return self.names.train if self.model.spec.split else self.names.table
+        spec = self.model.spec
+        return self.names.train if spec.split or spec.standardized else self.names.table
 
     @property
     def r_rows(self) -> str:
@@ -62,6 +76,14 @@ class NamedModel:
         offset = np.abs(basis.centre[:, None] * basis.weights).max()
         return ["tol = 1e-13"] if offset > AWKWARD_OFFSET else []
 
+    @property
+    def null_deviance(self) -> str:
+        """In Python. Firth's null model is penalized too, as in brglm2."""
+        name = self.names.model
+        if self.model.fit.is_firth:
+            return f"firth_fit({name}.model.endog, {name}.model.exog[:, :1]).deviance"
+        return f"{name}.null_deviance"
+
     def per_unit(self, attribute: str) -> str:
         """Python's `params` or `bse`, in the predictors' own units."""
         values = f"{self.names.model}.{attribute}"
@@ -75,6 +97,8 @@ def kept_terms(model: Model) -> list[int]:
 def outcome_rule(sample: Sample) -> tuple[str, Value] | None:
     """The comparison that makes a row positive. None if the column is already 1 and 0."""
     spec = sample.spec
+    if spec.has_successes:
+        return "==", SUCCESS
     if spec.outcome_cut is not None:
         return ">=", spec.outcome_cut
     positive = terms.level_value(sample, spec.outcome, sample.positive)
@@ -106,26 +130,20 @@ def make_factors(sample: Sample, table: str, variables: Iterable[Variable]) -> C
     for variable in variables:
         values = column(table, variable.column).r
         levels = [terms.level_value(sample, variable.column, level) for level in variable.levels]
-        arguments = [values, _r_vector("levels", levels)]
+        arguments = [values, syntax.r_vector_argument("levels", levels)]
         spelled = tuple(v if isinstance(v, str) else syntax.r_number(v) for v in levels)
         if spelled != variable.levels:
             # R spells 100000 in one way as an integer and in another as a double.
             arguments[0] = f"as.numeric({values})"
-            arguments.append(_r_vector("labels", variable.levels))
+            arguments.append(syntax.r_vector_argument("labels", variable.levels))
         statements.append(r_call(f"{values} <- factor(", arguments))
     note = "# The first level is the reference." if statements else ""
     return Code(lines(note, *statements), "")
 
 
-def _r_vector(argument: str, values: Iterable[Value]) -> str:
-    """Filled over several lines, because R's console cuts a very long one short."""
-    items = (syntax.literal(value).r for value in values)
-    return r_call(f"{argument} = c(", items, fill=True).replace("\n", "\n  ")
-
-
 def gaps(sample: Sample) -> tuple[str, ...]:
     """The model's columns that have missing values."""
-    if len(sample.rows) + len(sample.scored_rows) * bool(sample.spec.split) == len(sample.table):
+    if sample.size + sample.scored_size * bool(sample.spec.split) == sample.pool.size:
         return ()
     used = (sample.spec.outcome, *sample.spec.predictors)
     return tuple(name for name in used if sample.table[name].hasnans)
@@ -146,8 +164,11 @@ def choose_rows(sample: Sample, names: Names) -> Code:
     table, train, test, split = names.table, names.train, names.test, sample.spec.split
     missing = vector(gaps(sample))
     if split is None:
-        return Code("", f"{train} = {table}.dropna(subset={missing.python})")
-    count = split.train_count(len(sample.table))
+        r = f"{train} <- {table}[complete.cases({table}[{missing.r}]), ]"
+        return Code(
+            r * bool(sample.spec.standardized), f"{train} = {table}.dropna(subset={missing.python})"
+        )
+    count = split.train_count(sample.pool.size)
     r = lines(
         f"set.seed({split.seed})",
         f"shuffled <- {table}[sample(nrow({table})), ]",
@@ -178,13 +199,20 @@ def term_units(model: Model) -> tuple[float, ...]:
 
 
 def _term_units(model: Model) -> tuple[float, ...]:
-    sample, sizes = model.sample, {}
-    for variable in sample.design.variables:
-        if not variable.levels:
-            values = variable.transformed(as_numbers(sample.table[variable.column])[sample.rows])
-            sizes[variable.column] = 10.0 ** np.floor(np.log10(np.abs(values).max()))
+    sample = model.sample
+    numbers = {
+        v.column: v.transformed(as_numbers(sample.table[v.column])[sample.rows])
+        for v in sample.design.variables
+        if not v.levels
+    }
+
+    def size(factor: Factor) -> float:
+        if factor.level is not None:
+            return 1.0
+        return 10.0 ** np.floor(np.log10(np.abs(factor.values(numbers)).max()))
+
     units = [
-        float(f"{np.prod([sizes.get(name, 1.0) for name in sample.design.terms[i].columns]):.0e}")
+        float(f"{np.prod([size(factor) for factor in sample.design.terms[i].factors]):.0e}")
         for i in kept_terms(model)
     ]
     return tuple(units) if max(units) / min(units) >= AWKWARD_SIZE else ()
@@ -203,6 +231,8 @@ def define_design(model: Model, names: Names, units: tuple[float, ...]) -> Code:
         * bool(units),
         python_call(f"{names.units} = np.array([", sizes, "])") * bool(units),
         f"def {names.design}(rows):",
+        "    # Standardized by the mean and standard deviation of the rows fitted."
+        * bool(model.spec.standardized),
         "    # Redundant terms, which R reports as NA, are left out."
         * bool(model.fit.basis.copies),
         python_call("    return pd.DataFrame({", entries, ending),
@@ -210,21 +240,31 @@ def define_design(model: Model, names: Names, units: tuple[float, ...]) -> Code:
     return Code("", python)
 
 
-def fit(named: NamedModel) -> Code:
-    model, names = named.model, named.names
-    logistic = model.kind == "logistic"
-    formula = [f"{r_name(names.outcome)} ~"]
-    for index, term in enumerate(terms.r_formula_terms(model.sample)):
+def r_formula(outcome: str, parts: Iterable[str]) -> str:
+    formula = [f"{outcome} ~"]
+    for index, term in enumerate(parts):
         formula[-1] += " +" * bool(index)
         if index and len(formula[-1]) + len(term) > syntax.LINE_WIDTH - 8:
             formula.append("   ")
         formula[-1] += f" {term}"
-    r = ["\n".join(formula), f"data = {named.r_data}", *named.r_tolerance]
+    return "\n".join(formula)
+
+
+def fit(named: NamedModel) -> Code:
+    model, names = named.model, named.names
+    logistic = model.kind == "logistic"
+    formula = r_formula(r_name(names.outcome), terms.r_formula_terms(model.sample))
+    r = [formula, f"data = {named.r_data}", *named.r_tolerance]
     python = [column(names.train, names.outcome).python, f"{names.design}({names.train})"]
     if not logistic:
         return Code(
             r_call(f"{names.model} <- lm(", r),
             python_call(f"{names.model} = sm.OLS(", python, ").fit()"),
+        )
+    if model.fit.is_firth:
+        return Code(
+            r_call(f"{names.model} <- glm(", [*r, 'family = "binomial"', *R_FIRTH]),
+            python_call(f"{names.model} = firth_fit(", python),
         )
     # Left to go on, a separated fit loses itself in rounding error.
     rounds = f", maxiter={model.fit.summary.iterations}" * bool(model.fit.separation)

@@ -64,7 +64,9 @@ class Plan:
     def own_names(self, needs: Sequence[Dataset | Model]) -> dict[str, str]:
         """The variable for each of these, and for each model's data, by the author's name."""
         models = {n.name: self._names[n.key].model for n in needs if isinstance(n, Model)}
-        return {data.name: self.variable(data) for data in map(_data, needs)} | models
+        # A data set that is asked for keeps its name, even if a model has prepared it further.
+        tables = map(_data, sorted(needs, key=lambda need: isinstance(need, Dataset)))
+        return {data.name: self.variable(data) for data in tables} | models
 
     def _claim_own(self, wanted: str) -> str:
         """A data set or a model keeps its name, unless the script needs that for something else."""
@@ -113,7 +115,7 @@ class Plan:
         used = {name for variable in holders for name in self._shown[variable]}
         used.update(name for d in family for step in d.steps for name in data_setup.inputs(step))
         for model in self._models:
-            if self.variable(model.data) in holders:
+            if self.variable(model.prepared) in holders:
                 used.update([model.spec.outcome, *model.spec.predictors])
         ordered = sorted(holders.items(), key=lambda pair: len(pair[1].steps))
         if not all(_derives(data, ordered[0][1]) for data in holders.values()):
@@ -130,17 +132,17 @@ class Plan:
         rule = model_setup.outcome_rule(model.sample)
         if rule is None:
             return model.spec.outcome
-        table = self.variable(model.data)
+        table = self.variable(model.prepared)
         key = table, model.spec.outcome, rule
         if key not in self._made:
-            columns = self._holders[model.data.key].table.columns
+            columns = self._holders[model.prepared.key].table.columns
             self._made[key] = _unused("outcome", {*columns, *self._made.values()})
             self.blocks.append(model_setup.make_outcome(model.sample, table, self._made[key], rule))
         return self._made[key]
 
     def _table(self, model: Model) -> str:
         """The data set's own variable, unless setting the levels there would upset other code."""
-        table, factors = self.variable(model.data), model_setup.recoded(model.sample)
+        table, factors = self.variable(model.prepared), model_setup.recoded(model.sample)
         if any(self._upsets_others(model, variable) for variable in factors):
             source = table
             table, is_new = self._once((source, factors), f"{source}_coded")
@@ -153,14 +155,14 @@ class Plan:
         return table
 
     def _upsets_others(self, model: Model, variable: Variable) -> bool:
-        table = self.variable(model.data)
+        table = self.variable(model.prepared)
         if model_setup.is_plain(model.sample, variable):
             return False
         return variable.column in self._shown[table] or any(
             variable.column in (other.spec.outcome, *other.spec.predictors)
             and variable not in other.sample.design.variables
             for other in self._models
-            if self.variable(other.data) == table
+            if self.variable(other.prepared) == table
         )
 
     def _fit(self, model: Model, name: str, outcome: str) -> Names:
@@ -174,10 +176,12 @@ class Plan:
             train, new_rows = self._once(("train", key), "train")
             test, _ = self._once(("test", key), "test")
         elif gaps:
-            train, new_rows = self._once((table, gaps), "complete")
+            # R makes a copy only for scale(), and then it has the levels that it was made with.
+            levels = model_setup.recoded(sample) if model.spec.standardized else None
+            train, new_rows = self._once((table, gaps, levels), "complete")
             test = train
         units = model_setup.term_units(model)
-        shape = sample.design, tuple(model.fit.basis.copies), units, _source(model.data)
+        shape = sample.design, tuple(model.fit.basis.copies), units, _source(model.prepared)
         design, new_design = self._once(("design", shape), "design")
         units_name = self._once(("units", shape), "units")[0] if units else ""
         names = Names(name, table, outcome, train, test, design, units_name)
@@ -185,12 +189,14 @@ class Plan:
             self.blocks.append(model_setup.choose_rows(sample, names))
         if new_design:
             self.blocks.append(model_setup.define_design(model, names, units))
+        if model.fit.is_firth and model_setup.FIRTH_SET_UP not in self.blocks:
+            self.blocks.append(model_setup.FIRTH_SET_UP)
         self.blocks.append(model_setup.fit(NamedModel(model, names)))
         return names
 
 
 def _data(need: Dataset | Model) -> Dataset:
-    return need.data if isinstance(need, Model) else need
+    return need.prepared if isinstance(need, Model) else need
 
 
 def _source(data: Dataset) -> Hashable:

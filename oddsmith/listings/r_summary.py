@@ -10,6 +10,7 @@ from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.r_printing import r_format, r_matrix, r_vector
 from oddsmith.listings.syntax import lines
 from oddsmith.listings.terms import printed_name, r_formula_terms, r_term_name
+from oddsmith.stats.counts import quantiles
 from oddsmith.stats.fit import Fit
 
 DIGITS = 4
@@ -21,13 +22,14 @@ LEGEND = "---\nSignif. codes:  0 '***' 0.001 '**' 0.01 '*' 0.05 '.' 0.1 ' ' 1"
 
 def summary_text(named: NamedModel) -> str:
     fit = named.model.fit
-    left_out = 0 if fit.sample.spec.split else len(fit.sample.table) - fit.summary.nobs
+    spec = fit.sample.spec
+    left_out = 0 if spec.split or spec.standardized else fit.sample.pool.size - fit.summary.nobs
     plural = "s" * (left_out > 1)
     deleted = f"  ({left_out} observation{plural} deleted due to missingness)" if left_out else ""
     if fit.kind == "linear":
-        parts = [_residuals(fit), _coefficients(fit), _linear_figures(fit, deleted)]
+        parts = [_residuals(fit), coefficient_text(fit), _linear_figures(fit, deleted)]
     else:
-        parts = [_coefficients(fit), *_logistic_figures(fit, deleted)]
+        parts = [coefficient_text(fit), *_logistic_figures(fit, deleted)]
     return "\n\n".join([f"Call:\n{_call(named)}", *parts])
 
 
@@ -52,15 +54,17 @@ def _call(named: NamedModel) -> str:
 def _residuals(fit: Fit) -> str:
     residuals = fit.sample.y - fit.fitted
     if fit.summary.df_residual > 5:
-        quantiles = np.quantile(residuals, [0, 0.25, 0.5, 0.75, 1])
-        places = round(DIGITS + 1 - math.log10(np.abs(quantiles).max()))
-        shown = zip(("Min", "1Q", "Median", "3Q", "Max"), quantiles.round(places), strict=True)
+        five = quantiles(residuals, fit.sample.counts, [0, 0.25, 0.5, 0.75, 1])
+        places = round(DIGITS + 1 - math.log10(np.abs(five).max()))
+        shown = zip(("Min", "1Q", "Median", "3Q", "Max"), five.round(places), strict=True)
         return f"Residuals:\n{r_vector(dict(shown), DIGITS)}"
-    by_row = {str(row + 1): value for row, value in zip(fit.sample.rows, residuals, strict=True)}
+    order = fit.sample.one_by_one()
+    rows = fit.sample.rows if fit.sample.counts is None else range(len(order))
+    by_row = {str(row + 1): value for row, value in zip(rows, residuals[order], strict=True)}
     return f"Residuals:\n{r_vector(by_row, DIGITS)}"
 
 
-def _coefficients(fit: Fit) -> str:
+def coefficient_text(fit: Fit) -> str:
     estimate, std_error, statistic, p = fit.coefficients.to_numpy().T
     # Estimates and standard errors share a format, set by the smallest of them.
     both = np.r_[estimate, std_error]

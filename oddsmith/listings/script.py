@@ -2,7 +2,7 @@
 
 A hand-written snippet can rely on these variables, in both languages, for what it `needs`:
 
-    <Dataset.name>   the table, after its steps
+    <Dataset.name>   the table, after its steps and the model's own; counted rows are written out
     <Model.name>     the fitted model: from lm() or glm() in R, and statsmodels in Python
     outcome          a 0/1 column of the table, added if the model's outcome is not already one
     train, test      the first split, less the rows that its model cannot use
@@ -24,6 +24,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from oddsmith.listings.grouped_code import within_reach
 from oddsmith.listings.plan import Plan
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, joined, lines
@@ -42,6 +43,7 @@ class Listing:
 
 
 def assemble(snippets: Sequence[Snippet]) -> Listing:
+    snippets = within_reach(snippets)
     ours = (Code(s.r, s.python) for s in snippets if not s.is_hand_written)
     plan = Plan([(need, s.columns) for s in snippets for need in s.needs], ours)
     parts = [_in_script(snippet, plan) for snippet in snippets]

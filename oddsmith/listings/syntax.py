@@ -89,6 +89,12 @@ def _filled(items: list[str], start: str) -> list[str]:
     return [row.replace("\n", start) for row in rows]
 
 
+def r_vector_argument(argument: str, values: Iterable[Value]) -> str:
+    """Filled over several lines, because R's console cuts a very long one short."""
+    items = (literal(value).r for value in values)
+    return r_call(f"{argument} = c(", items, fill=True).replace("\n", "\n  ")
+
+
 def plot_title(text: str) -> str:
     """A Python literal for Plotly, which reads a title as HTML."""
     return python_string(html.escape(text, quote=False))

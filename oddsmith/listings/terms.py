@@ -29,28 +29,45 @@ def printed_name(name: str) -> str:
     return f"`{name.translate(escapes)}`"
 
 
-def r_variable(variable: Variable, spell: Callable[[str], str]) -> str:
-    """The variable in a formula."""
+def r_variable(variable: Variable, spell: Callable[[str], str], spelled_out: bool = False) -> str:
+    """The variable in a formula. If `spelled_out`, scale() is told the mean and the spread."""
     name = spell(variable.column)
     match variable.transform:
         case Transform("split" | "cap" as kind, at):
             point = r_number(at) if float(r_number(at)) == at else exact(at)
-            return f"I({name} > {point})" if kind == "split" else f"pmin({name}, {point})"
-    return variable.spelled(name)
+            name = f"I({name} > {point})" if kind == "split" else f"pmin({name}, {point})"
+        case _:
+            name = variable.unscaled(name)
+    if not variable.scale:
+        return name
+    return f"scale({', '.join([name, *map(r_number, variable.scale * spelled_out)])})"
 
 
-def r_formula_terms(sample: Sample, spell: Callable[[str], str] = r_name) -> list[str]:
-    spelled = {v.column: r_variable(v, spell) for v in sample.design.variables}
-    return [*spelled.values(), *(f"{spelled[a]}:{spelled[b]}" for a, b in sample.spec.interactions)]
+def _r_square(variable: Variable, spell: Callable[[str], str]) -> str:
+    """predict() remembers only a bare scale(). One inside I() would scale by the new rows."""
+    return f"I({r_variable(variable, spell, spelled_out=True)}^2)"
 
 
-def r_term_name(term: Term) -> str:
+def r_formula_terms(
+    sample: Sample, spell: Callable[[str], str] = r_name, spelled_out: bool = False
+) -> list[str]:
+    variables = sample.design.variables
+    spelled = {v.column: r_variable(v, spell, spelled_out) for v in variables}
+    main = (t for v in variables for t in [spelled[v.column], *[_r_square(v, spell)] * v.squared])
+    return [*main, *(f"{spelled[a]}:{spelled[b]}" for a, b in sample.spec.interactions)]
+
+
+def r_term_name(term: Term, spelled_out: bool = False) -> str:
     """As R prints it, which differs from ours by the backticks around an awkward header."""
-    names = (
-        r_variable(f.variable, printed_name) + ("TRUE" if f.variable.is_split else f.level or "")
-        for f in term.factors
-    )
-    return ":".join(names) or INTERCEPT
+    return ":".join(_r_factor_name(f, spelled_out) for f in term.factors) or INTERCEPT
+
+
+def _r_factor_name(factor: Factor, spelled_out: bool) -> str:
+    variable = factor.variable
+    if factor.is_square:
+        return _r_square(variable, printed_name)
+    suffix = "TRUE" if variable.is_split else factor.level or ""
+    return r_variable(variable, printed_name, spelled_out) + suffix
 
 
 def r_term_index(sample: Sample, position: int) -> str:
@@ -72,12 +89,15 @@ def python_factor(sample: Sample, factor: Factor, rows: str = "rows") -> str:
         return f"({values} == {literal(level).python})"
     match factor.variable.transform:
         case Transform("split", at):
-            return f"({values} > {exact(at)})"
+            values = f"({values} > {exact(at)})"
         case Transform("cap", at):
-            return f"np.minimum({values}, {exact(at)})"
+            values = f"np.minimum({values}, {exact(at)})"
         case Transform(kind):
-            return f"np.{kind}({values})"
-    return values
+            values = f"np.{kind}({values})"
+    if scale := factor.variable.scale:
+        values = f"(({values} - {exact(scale[0])}) / {exact(scale[1])})"
+    # A float power, because whole numbers would overflow.
+    return f"({values} ** 2.0)" if factor.is_square else values
 
 
 def python_term(sample: Sample, term: Term) -> str:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from oddsmith.listings.syntax import Code, lines
+from oddsmith.stats.firth import firth_estimates
 from oddsmith.stats.r_draws import RDraws
 from oddsmith.stats.r_random import r_generator, r_resample, r_sample
 from oddsmith.tables.quoting import r_name
@@ -19,9 +20,17 @@ PYTHON_IMPORTS = {
     "stats": "from scipy import stats",
 }
 # Each comes before any that it calls.
-PRINTED_HELPERS: tuple[Callable[..., object], ...] = (RDraws, r_sample, r_resample, r_generator)
+PRINTED_HELPERS: tuple[Callable[..., object], ...] = (
+    firth_estimates,
+    RDraws,
+    r_sample,
+    r_resample,
+    r_generator,
+)
 # The set-up is written after the names are given out, so what it uses is listed here.
-SET_UP_NAMES = frozenset({"shuffled", "place", "groups", "possible", "unknown", "seq_along"})
+SET_UP_NAMES = frozenset(
+    {"shuffled", "place", "groups", "possible", "unknown", "seq_along", "trials", "firth_fit"}
+)
 RESERVED = SET_UP_NAMES | {
     *PYTHON_IMPORTS,
     *(helper.__name__ for helper in PRINTED_HELPERS),

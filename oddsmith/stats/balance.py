@@ -3,13 +3,14 @@
 import numpy as np
 from scipy.special import expit, logit
 
+from oddsmith.stats.counts import mean, pick
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.sample import Sample
 
 
 def intercept_correction(resampled: Sample, original: Sample) -> float:
     """What to add to the intercept, when rows were dropped at random within each class."""
-    return float(logit(original.y.mean()) - logit(resampled.y.mean()))
+    return float(logit(original.share) - logit(resampled.share))
 
 
 def shifted(probabilities: np.ndarray, shift: float) -> np.ndarray:
@@ -19,4 +20,6 @@ def shifted(probabilities: np.ndarray, shift: float) -> np.ndarray:
 
 def shifted_mean(fit: Fit, original: Sample, shift: float) -> float:
     """The average prediction over the original rows."""
-    return float(np.nanmean(shifted(fit.predict(original.table)[original.rows], shift)))
+    predicted = shifted(fit.predict(original.table)[original.rows], shift)
+    known = ~np.isnan(predicted)
+    return mean(predicted[known], pick(original.counts, known))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from oddsmith.stats.classification import ROUNDING_PLACES
+from oddsmith.stats.counts import Counts, size
 from oddsmith.stats.curves import observed_shares
 
 MOST_GROUPS = 10
@@ -23,13 +24,13 @@ class Calibration:
     count: np.ndarray
 
 
-def calibration(actual: np.ndarray, predicted: np.ndarray) -> Calibration:
+def calibration(actual: np.ndarray, predicted: np.ndarray, counts: Counts = None) -> Calibration:
     """Rows in groups of about equal size, by prediction. Equal predictions stay together."""
     from statsmodels.stats.proportion import proportion_confint
 
-    groups = min(max(len(actual) // ROWS_PER_GROUP, FEWEST_GROUPS), MOST_GROUPS)
+    groups = min(max(size(actual, counts) // ROWS_PER_GROUP, FEWEST_GROUPS), MOST_GROUPS)
     # Rounding error must not part rows that have the same prediction on paper.
-    shares = observed_shares(predicted.round(ROUNDING_PLACES), actual, groups)
+    shares = observed_shares(predicted.round(ROUNDING_PLACES), actual, counts, groups)
     positives = np.rint(shares.share * shares.count)
-    lower, upper = proportion_confint(positives, shares.count, method="wilson")
+    lower, upper = proportion_confint(positives, shares.count.astype(float), method="wilson")
     return Calibration(shares.x, shares.share, lower, upper, shares.count)

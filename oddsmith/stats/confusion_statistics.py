@@ -38,7 +38,7 @@ def confusion_statistics(matrix: Confusion) -> ConfusionStatistics:
         accuracy_high=high,
         no_information_rate=matrix.baseline,
         # The chance of at least this many right calls, were the true accuracy the baseline.
-        accuracy_p_value=float(special.bdtrc(right - 1, matrix.total, matrix.baseline)),
+        accuracy_p_value=float(special.betainc(right, wrong + 1, matrix.baseline) if right else 1),
         kappa=_kappa(matrix),
         mcnemar_p_value=_mcnemar_p_value(matrix.fp, matrix.fn),
         sensitivity=matrix.sensitivity,

@@ -37,7 +37,7 @@ def tally(codes: np.ndarray, counts: Counts, length: int = 0) -> np.ndarray:
 
 
 def mean(values: np.ndarray, counts: Counts) -> float:
-    return float(np.average(values, weights=counts))
+    return float(np.average(values, weights=counts)) if len(values) else np.nan
 
 
 def variance(values: np.ndarray, counts: Counts) -> float:

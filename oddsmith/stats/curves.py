@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from oddsmith.stats.counts import Counts, ranked, size, tally, times
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.sample import Sample
 from oddsmith.tables.columns import as_numbers
@@ -62,12 +63,22 @@ def fitted_curve(
     return Curve(x, variable.levels, *fit.band(rows))
 
 
-def observed_shares(x: np.ndarray, y: np.ndarray, most_bins: int = MOST_BINS) -> Shares:
+def observed_shares(
+    x: np.ndarray, y: np.ndarray, counts: Counts, most_bins: int = MOST_BINS
+) -> Shares:
     """One group per value where there are few values; otherwise groups of about equal size."""
     ordered = np.sort(x)
     edges = ordered[np.r_[True, ordered[1:] > ordered[:-1]]]
     if len(edges) > most_bins:
-        edges = np.unique(ordered[np.arange(most_bins) * len(x) // most_bins])
+        ranks = np.arange(most_bins) * size(x, counts) // most_bins
+        edges = np.unique(ordered[ranks] if counts is None else ranked(x, counts, ranks))
     group = edges.searchsorted(x, side="right") - 1
-    count = np.bincount(group)
-    return Shares(np.bincount(group, x) / count, np.bincount(group, y) / count, count)
+    count = tally(group, counts)
+    middle, share = (np.bincount(group, times(each, counts)) / count for each in (x, y))
+    return Shares(middle, share, count)
+
+
+def shares_along(sample: Sample, column: str) -> Shares:
+    """The training rows' observed shares along a predictor, or at each of its levels."""
+    groups = len(sample.design.variable(column).levels) or MOST_BINS
+    return observed_shares(positions(sample, column), sample.y, sample.counts, groups)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from oddsmith.basics.errors import InputError
-from oddsmith.basics.wording import listed
+from oddsmith.basics.wording import listed, number
 from oddsmith.stats.spec import Transform
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of, level_text
 
@@ -47,6 +47,13 @@ class Variable:
         return {"split": f"I({name} > {at})", "cap": f"pmin({name}, {at})"}.get(
             kind, f"{kind}({name})"
         )
+
+    @property
+    def scaling(self) -> str:
+        """What `scale` does, as an equation."""
+        assert self.scale
+        center, spread = (number(value, 5) for value in self.scale)
+        return f"{self.spelled(self.column)} = ({self.unscaled(self.column)} − {center}) / {spread}"
 
     def encode(self, column: pd.Series) -> np.ndarray:
         """Level numbers or transformed values, as floats. NaN where the model has no value."""

@@ -14,7 +14,7 @@ def first_on_three_scales(fit: Fit, count: int) -> pd.DataFrame:
         raise InputError("Only a logistic model predicts log-odds.")
     if not 1 <= count <= MAX_FIRST_ROWS:
         raise InputError(f"Ask for 1 to {MAX_FIRST_ROWS} rows.")
-    rows = fit.sample.scored_rows[: int(count)]
+    rows = fit.sample.scored_rows[fit.sample.one_by_one(int(count), scored=True)]
     log_odds = fit.link(fit.sample.table.iloc[rows])
     with np.errstate(over="ignore"):
         odds = np.exp(log_odds)

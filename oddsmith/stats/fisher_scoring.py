@@ -4,7 +4,9 @@ R stops earlier than statsmodels does and takes its standard errors from the las
 Following it is what makes the fourth digit agree with a handout.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 import numpy as np
 from scipy.special import expit
@@ -78,19 +80,34 @@ def r_overshoots(
 
     Its floor on probabilities can cause one that exact scoring never takes, so this retraces it.
     """
-    if scored.halved:
-        return True
+    path = islice(_r_path(x, y, least_squares, counts), scored.iterations)
+    deviances = (deviance for _, deviance, _ in path)
+    return scored.halved or any(
+        after > before + R_TOLERANCE * (before + 0.1) for before, after in pairwise(deviances)
+    )
+
+
+def r_scoring(x: np.ndarray, y: np.ndarray, least_squares: np.ndarray, counts: Counts) -> Scored:
+    """Where glm itself stops, with its floor on probabilities and no step ever halved."""
+    steps = pairwise(islice(_r_path(x, y, least_squares, counts), MOST_ITERATIONS))
+    for rounds, ((start, before, information), (end, deviance, _)) in enumerate(steps, 2):
+        converged = abs(deviance - before) / (deviance + 0.1) < R_TOLERANCE
+        if converged or rounds == MOST_ITERATIONS:
+            covariance = np.linalg.pinv(information, rcond=0, hermitian=True)
+            return Scored(end, covariance, end - start, deviance, rounds, converged, False)
+    raise AssertionError("The path has no end.")
+
+
+def _r_path(
+    x: np.ndarray, y: np.ndarray, least_squares: np.ndarray, counts: Counts
+) -> Iterator[tuple[np.ndarray, float, np.ndarray]]:
+    """glm's coefficients after each round, with the deviance and the information there."""
     sign, floor = 2 * y - 1, np.finfo(float).eps
-    coefficients, before = _first_step(least_squares), np.inf
-    for _ in range(scored.iterations):
+    coefficients = _first_step(least_squares)
+    while True:
         margin = sign * (x @ coefficients)
         miss = np.where(margin > R_FARTHEST, floor, expit(-margin).clip(max=1 - floor))
-        deviance = -2 * times(np.log1p(-miss), counts).sum()
-        if deviance > before + R_TOLERANCE * (before + 0.1):
-            return True
         information = x.T @ (x * times(miss * (1 - miss), counts)[:, None])
-        coefficients += np.linalg.lstsq(information, x.T @ times(sign * miss, counts), rcond=floor)[
-            0
-        ]
-        before = deviance
-    return False
+        yield coefficients, float(-2 * times(np.log1p(-miss), counts).sum()), information
+        score = x.T @ times(sign * miss, counts)
+        coefficients = coefficients + np.linalg.lstsq(information, score, rcond=floor)[0]

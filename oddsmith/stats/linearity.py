@@ -68,7 +68,7 @@ def empirical_logits(fit: Fit, along: str) -> EmpiricalLogits:
             "The logistic fit did not settle on finite estimates, so it has no line to check."
         )
     x, groups = fit.sample.encoded()[along], group_count(fit.sample)
-    seen = observed_shares(x, fit.sample.y, groups)
+    seen = observed_shares(x, fit.sample.y, fit.sample.counts, groups)
     positives = (seen.share * seen.count).round()
-    expected = logit(observed_shares(x, fit.fitted, groups).share)
+    expected = logit(observed_shares(x, fit.fitted, fit.sample.counts, groups).share)
     return EmpiricalLogits(seen.x, positives, seen.count - positives, expected)

@@ -9,11 +9,14 @@ import pandas as pd
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import counted, listed
 from oddsmith.stats.comparison import Comparison
+from oddsmith.stats.counts import how_many, pick
 from oddsmith.stats.curves import positions
 from oddsmith.stats.design import Variable
 from oddsmith.stats.doubts import Predictions
 from oddsmith.stats.fit import Fit
+from oddsmith.stats.grouping import Cases
 from oddsmith.stats.pool import LARGEST_VALUE
+from oddsmith.stats.preparation import Keep
 from oddsmith.stats.sample import Sample
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of, match_level
 
@@ -27,7 +30,8 @@ class NewRows:
     """`predicted` is by kind of model. `actual` is 1 or 0. Both are NaN where there is no value.
 
     `problems` say why rows have no prediction; `notes` say what else to bear in mind.
-    `rows` holds the predictors as the models read them.
+    `rows` holds the predictors as the models read them. `cases` are what the rows stand for, if
+    they are grouped as the first table is; with trials, `actual` then says only which have a count.
     """
 
     predicted: dict[str, np.ndarray]
@@ -35,12 +39,20 @@ class NewRows:
     problems: list[str]
     notes: list[str]
     rows: pd.DataFrame
+    cases: Cases
+
+    def size(self, chosen: np.ndarray) -> int:
+        """How many rows the chosen ones stand for."""
+        return how_many(chosen[self.cases.rows], self.cases.counts)
 
     def judged(self, fit: Fit, chosen: np.ndarray) -> Predictions:
         """A fit's predictions for the chosen rows. One with no outcome counts as negative."""
-        predicted = self.predicted[fit.kind][chosen]
-        limit = fit.limit(fit.sample.design.encode(self.rows[chosen]), predicted)
-        return Predictions(fit, self.actual[chosen] == 1, predicted, limit)
+        cases, used = self.cases, chosen[self.cases.rows]
+        rows = cases.rows[used]
+        predicted = self.predicted[fit.kind][rows]
+        limit = fit.limit(fit.sample.design.encode(self.rows.iloc[rows]), predicted)
+        actual = self.actual[rows] == 1 if cases.is_success is None else cases.is_success[used]
+        return Predictions(fit, actual, predicted, limit, pick(cases.counts, used))
 
     @property
     def has_prediction(self) -> np.ndarray:
@@ -52,6 +64,9 @@ def predict_new_rows(fits: Comparison, table: pd.DataFrame) -> NewRows:
     _check_columns(sample, table)
     problems: list[str] = []
     notes: list[str] = []
+    _note_unkept(sample, table, notes)
+    for step in sample.spec.levels:
+        table = step.apply(table) if step.column in table.columns else table
     columns = {}
     for variable in sample.design.variables:
         name, column = variable.column, table[variable.column]
@@ -68,7 +83,37 @@ def predict_new_rows(fits: Comparison, table: pd.DataFrame) -> NewRows:
             "The model has a redundant term. A prediction is sound only for a row whose "
             "predictors are tied together as they are in the rows fitted."
         )
-    return NewRows(predicted, _outcomes(sample, table, notes), problems, notes, rows)
+    cases = _cases(sample, table, notes)
+    if sample.spec.has_successes:
+        is_counted = np.isin(np.arange(len(table)), cases.rows) & (cases.counts is not None)
+        actual = np.where(is_counted, 1, np.nan)
+    else:
+        actual = _outcomes(sample, table, notes)
+    return NewRows(predicted, actual, problems, notes, rows, cases)
+
+
+def _cases(sample: Sample, table: pd.DataFrame, notes: list[str]) -> Cases:
+    """Without the first table's columns of counts, each row is one row."""
+    grouping, rows = sample.spec.grouping, np.arange(len(table))
+    if grouping is None or not set(grouping.columns) <= set(table.columns):
+        return Cases(rows)
+    try:
+        cases = grouping.cases(table, rows)
+    except InputError as error:
+        raise InputError(f"In this file: {error}") from None
+    notes.append(f"This file's rows are counted by {grouping.column}, as the first file's are.")
+    return cases
+
+
+def _note_unkept(sample: Sample, table: pd.DataFrame, notes: list[str]) -> None:
+    for condition in sample.spec.keep:
+        try:
+            outside = len(table) - int(Keep((condition,)).holds(table).sum())
+            found = f"which is not so in {counted(outside, 'row')} here" * bool(outside)
+        except InputError:
+            found = "which cannot be checked here"
+        if found:
+            notes.append(f"The models were fitted only where {condition.words}, {found}.")
 
 
 def _check_columns(sample: Sample, table: pd.DataFrame) -> None:

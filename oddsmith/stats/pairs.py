@@ -7,6 +7,7 @@ import pandas as pd
 
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.limits import MAX_PAIR_LEVELS
+from oddsmith.stats.counts import Counts, pick, size
 from oddsmith.stats.preparation import column_of
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
 
@@ -20,16 +21,24 @@ class Measured:
     name: str
     values: np.ndarray
     levels: tuple[str, ...] = ()
+    counts: Counts = None
+
+    @property
+    def size(self) -> int:
+        return size(self.values, self.counts)
 
 
-def measured(table: pd.DataFrame, names: list[str]) -> list[Measured]:
+def measured(table: pd.DataFrame, names: list[str], counts: Counts) -> list[Measured]:
     """The columns in the rows that have them all, categories first."""
     found = [_measured(column_of(table, name), name) for name in names]
     usable = np.isfinite([column.values for column in found]).all(axis=0)
     if not usable.any():
         raise InputError("No row has a value in every one of these columns.")
     found.sort(key=lambda column: not column.levels)
-    return [Measured(column.name, column.values[usable], column.levels) for column in found]
+    return [
+        Measured(column.name, column.values[usable], column.levels, pick(counts, usable))
+        for column in found
+    ]
 
 
 def _measured(column: pd.Series, name: str) -> Measured:
@@ -51,7 +60,7 @@ def crowding(x: Measured, y: Measured) -> tuple[np.ndarray, np.ndarray, np.ndarr
         np.arange(len(c.levels) + 1) - 0.5 if c.levels else np.histogram_bin_edges(c.values, BINS)
         for c in (x, y)
     ]
-    counts = np.histogram2d(x.values, y.values, edges)[0]
+    counts = np.histogram2d(x.values, y.values, edges, weights=x.counts)[0]
     across, up = ((each[:-1] + each[1:]) / 2 for each in edges)
     i, j = counts.nonzero()
     return across[i], up[j], counts[i, j]
@@ -61,4 +70,5 @@ def correlation(x: Measured, y: Measured) -> float:
     """Pearson's r, which is NaN if either column is constant."""
     if not (np.ptp(x.values) and np.ptp(y.values)):
         return np.nan
-    return float(np.corrcoef(x.values, y.values)[0, 1])
+    products = np.cov(x.values, y.values, fweights=x.counts)
+    return float((products[0, 1] / np.sqrt(products.diagonal()).prod()).clip(-1, 1))

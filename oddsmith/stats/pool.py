@@ -25,14 +25,15 @@ def gather(table: pd.DataFrame, spec: ModelSpec) -> tuple[pd.DataFrame, Cases, l
         where = listed(condition.words for condition in spec.keep)
         if not len(rows):
             raise InputError(f"No row is kept: there is none where {where}.")
-        notes.append(f"Kept {len(rows):,} of the table's {len(table):,} rows: those where {where}.")
+        noun = "lines" if spec.grouping else "rows"
+        notes.append(f"Kept {len(rows):,} of the {len(table):,} {noun}: those where {where}.")
     for step in spec.levels:
         step.check(table)
         table = step.apply(table)
     if spec.grouping is None:
         return table, Cases(rows), notes
     cases = spec.grouping.cases(table, rows)
-    return table, cases, [*notes, _counting_note(table, spec.grouping, rows, cases)]
+    return table, cases, [" ".join([*notes, _counting_note(table, spec.grouping, rows, cases)])]
 
 
 def _counting_note(table: pd.DataFrame, grouping: Grouping, rows: np.ndarray, cases: Cases) -> str:

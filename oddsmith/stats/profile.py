@@ -1,7 +1,6 @@
 """Profile-likelihood intervals for logistic coefficients, found as R's confint() finds them."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -9,9 +8,7 @@ import pandas as pd
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.limits import MAX_PROFILE_CELLS, MAX_PROFILE_TERMS
 from oddsmith.stats.fit import Fit
-
-if TYPE_CHECKING:
-    from statsmodels.discrete.discrete_model import Logit
+from oddsmith.stats.logit_likelihood import Likelihood, logit_likelihood
 
 MOST_STEPS = 100
 # The full fit's curvature serves for this many steps, which spares most refits a Hessian.
@@ -40,11 +37,9 @@ def profile_limits(rise: Callable, estimate: float, std_error: float) -> np.ndar
 
 def profile_odds_ratios(fit: Fit) -> pd.DataFrame:
     """exp(coefficient) and its 95% profile interval. For the intercept these are odds."""
-    from statsmodels.discrete.discrete_model import Logit
-
     _check(fit)
     x = fit.rotated(fit.sample.encoded())
-    model = Logit(fit.sample.y.astype(float), x, check_rank=False, hasconst=True)
+    model = logit_likelihood(x, fit.sample.y.astype(float), fit.sample.counts)
     table = fit.coefficients
     rows = np.full((len(table), 3), np.nan)
     with np.errstate(all="ignore"):
@@ -60,7 +55,9 @@ def _check(fit: Fit) -> None:
         raise InputError("A linear model has slopes, not odds ratios.")
     if fit.unsound:
         raise InputError("There are no profile intervals, because some terms have no estimate.")
-    rows, terms = fit.summary.nobs, len(fit.basis_coefficients)
+    if fit.is_firth:
+        raise InputError("Firth's fit has Wald intervals only, as from confint() in R's brglm2.")
+    rows, terms = len(fit.sample.rows), len(fit.basis_coefficients)
     if terms > MAX_PROFILE_TERMS or rows * terms > MAX_PROFILE_CELLS:
         raise InputError(
             f"Profile intervals refit the model many times, so they stop at {MAX_PROFILE_TERMS} "
@@ -69,7 +66,7 @@ def _check(fit: Fit) -> None:
         )
 
 
-def _deviance_rise(fit: Fit, model: "Logit", held: np.ndarray) -> Callable[[float], float]:
+def _deviance_rise(fit: Fit, model: Likelihood, held: np.ndarray) -> Callable[[float], float]:
     """`held` is the mix of the basis coefficients that makes the term's own coefficient."""
     best = fit.basis_coefficients
     estimate, lean = held @ best, fit.basis_covariance @ held
@@ -87,7 +84,7 @@ def _deviance_rise(fit: Fit, model: "Logit", held: np.ndarray) -> Callable[[floa
 
 
 def _refit(
-    model: "Logit", coefficients: np.ndarray, held: np.ndarray, covariance: np.ndarray
+    model: Likelihood, coefficients: np.ndarray, held: np.ndarray, covariance: np.ndarray
 ) -> tuple[np.ndarray, float]:
     """Newton's method, with every step kept from moving the held coefficient."""
     deviance = -2 * model.loglike(coefficients)
@@ -96,7 +93,7 @@ def _refit(
             covariance = np.linalg.pinv(-model.hessian(coefficients), hermitian=True)
         score, lean = model.score(coefficients), covariance @ held
         step = covariance @ score - lean * (lean @ score) / (held @ lean)
-        if (gain := score @ step) < 1e-6:
+        if (gain := score @ step) < max(1e-6, 1e-14 * deviance):
             return coefficients + step, float(deviance - gain)
         for _ in range(MOST_STEPS):
             if (lower := -2 * model.loglike(coefficients + step)) <= deviance:

@@ -11,10 +11,12 @@ from oddsmith.basics.errors import InputError
 from oddsmith.basics.limits import MAX_SPLIT_WORK
 from oddsmith.basics.wording import counted
 from oddsmith.stats.classification import brier, confusion
+from oddsmith.stats.counts import owners
+from oddsmith.stats.firth import firth_scoring
 from oddsmith.stats.fisher_scoring import fisher_scoring
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.r_random import r_sample
-from oddsmith.stats.sample import Sample
+from oddsmith.stats.sample import Sample, check_shuffle
 from oddsmith.stats.separation import find_separation
 from oddsmith.stats.spec import Split
 
@@ -64,7 +66,7 @@ class RepeatedSplits:
 
 
 def _affordable(sample: Sample, work: int) -> int:
-    return work // ((len(sample.table) + 2_500) * (len(sample.design.terms) + 30))
+    return work // ((sample.pool.size + 2_500) * (len(sample.design.terms) + 30))
 
 
 def most_splits(sample: Sample) -> int:
@@ -80,15 +82,17 @@ def usual_splits(sample: Sample) -> int:
 def check_split_count(sample: Sample, splits: int) -> None:
     if not isinstance(splits, int) or splits < 1:
         raise InputError("The number of splits must be a whole number, 1 or more.")
+    check_shuffle(sample.pool.size)
     if splits > (most := most_splits(sample)):
         raise InputError(
-            f"{counted(splits, 'split')} would be too much work. With {len(sample.table):,} rows "
+            f"{counted(splits, 'split')} would be too much work. With {sample.pool.size:,} rows "
             f"and {len(sample.design.terms)} terms the limit is {counted(most, 'split')}. Ask for "
             "fewer, or use fewer rows or predictors."
         )
 
 
 def check_splittable(whole: Fit) -> None:
+    check_shuffle(whole.sample.pool.size)
     if whole.unsound:
         raise InputError(
             "The logistic fit has no finite estimate even with every row, so its splits cannot be "
@@ -115,8 +119,7 @@ def score_splits(
     """`whole` is the logistic fit to every row. Its design is built once and shared out."""
     sample = whole.sample
     x = np.ascontiguousarray(whole.rotated(sample.encoded()))
-    place = np.full(len(sample.table), -1)
-    place[sample.rows] = np.arange(len(sample.rows))
+    place = _places(sample)
     seeds, unfitted, separated, mse, accuracy = [], [], [], [], []
     for seed in tried:
         parts = np.split(place[r_sample(len(place), seed)], [split.train_count(len(place))])
@@ -138,6 +141,13 @@ def score_splits(
     )
 
 
+def _places(sample: Sample) -> np.ndarray:
+    """For each row of the pool, one by one, its place in the sample, or -1."""
+    pool = sample.pool
+    is_used = np.isin(pool.rows, sample.rows, kind="table")
+    return np.where(is_used, is_used.cumsum() - 1, -1)[owners(np.arange(pool.size), pool.counts)]
+
+
 def _fit_line(x: np.ndarray, y: np.ndarray) -> np.ndarray | None:
     """None if these rows cannot estimate the whole model."""
     if len(x) <= x.shape[1] or y.all() or not y.any():
@@ -150,7 +160,11 @@ def _fit_line(x: np.ndarray, y: np.ndarray) -> np.ndarray | None:
 
 def _fit_curve(whole: Fit, train: np.ndarray, x: np.ndarray, line: np.ndarray) -> np.ndarray | None:
     """None if the logistic fit to these rows has no finite estimate."""
-    training = replace(whole.sample, rows=whole.sample.rows[train], y=whole.sample.y[train])
+    training = replace(
+        whole.sample, rows=whole.sample.rows[train], y=whole.sample.y[train], counts=None
+    )
+    if whole.is_firth:
+        return firth_scoring(x, training.y.astype(float), None).coefficients
     scored = fisher_scoring(x, training.y.astype(float), line)
     kept = [term for term in range(len(whole.basis.centre)) if term not in whole.basis.copies]
     if not scored.converged or find_separation(

@@ -30,13 +30,14 @@ class BinnedResiduals:
 
 
 def group_count(sample: Sample) -> int:
-    return min(max(math.isqrt(len(sample.y)), 3), MOST_BINS)
+    return min(max(math.isqrt(sample.size), 3), MOST_BINS)
 
 
 def binned_residuals(fit: Fit) -> BinnedResiduals:
     fitted, groups = fit.fitted.round(FITTED_PLACES), group_count(fit.sample)
-    residuals = observed_shares(fitted, fit.sample.y - fitted, groups)
+    counts = fit.sample.counts
+    residuals = observed_shares(fitted, fit.sample.y - fitted, counts, groups)
     # The model's own variance, since a group with no positive row has no spread to measure.
-    variances = observed_shares(fitted, (fitted * (1 - fitted)).clip(min=0), groups)
+    variances = observed_shares(fitted, (fitted * (1 - fitted)).clip(min=0), counts, groups)
     bound = 2 * np.sqrt(variances.share / residuals.count)
     return BinnedResiduals(residuals.x, residuals.share, bound, residuals.count)

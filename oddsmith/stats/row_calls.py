@@ -9,9 +9,10 @@ from oddsmith.basics.wording import plain
 from oddsmith.stats.classification import ROUNDING_PLACES, is_positive
 from oddsmith.stats.comparison import Comparison
 from oddsmith.stats.fit import Fit
+from oddsmith.stats.grouping import trial_outcomes
 from oddsmith.stats.sample import Sample
 
-USES = ("left out", "training", "test")
+USES = ("left out", "training", "test", "both")
 
 
 def misclassified(fit: Fit, threshold: float) -> np.ndarray:
@@ -37,10 +38,12 @@ def _largest_first(sample: Sample, chosen: np.ndarray, gap: np.ndarray) -> np.nd
 def prediction_table(fits: Comparison, threshold: float) -> pd.DataFrame:
     """Every row of the data. One that was left out still gets a prediction where it can."""
     sample = fits.sample
-    table = sample.table[[sample.spec.outcome, *sample.spec.predictors]]
+    table = sample.table[list(sample.spec.columns)]
     use = np.zeros(len(table), dtype=int)
-    use[sample.scored_rows] = USES.index("test")
     use[sample.rows] = USES.index("training")
+    if sample.is_held_out:
+        # A split can part the rows that one line of counts stands for.
+        use[sample.scored_rows] += USES.index("test")
     predicted = {str(fit.kind): fit.predict(table) for fit in (fits.linear, fits.logistic)}
     result = with_predictions(table, sample, predicted, threshold)
     result.insert(1, _unused("Set", result), pd.Categorical.from_codes(use, USES))
@@ -57,7 +60,7 @@ def with_predictions(
         codes = np.where(np.isnan(chance), -1, is_positive(chance, threshold))
         calls = pd.Categorical.from_codes(codes, [sample.negative, sample.positive])
         model = kind.capitalize()
-        result[_unused(f"{model} probability that {sample.event}", result)] = chance
+        result[_unused(f"{model} probability {sample.of_event}", result)] = chance
         result[_unused(f"{model} call at {plain(threshold)}", result)] = calls
     return result
 
@@ -67,3 +70,14 @@ def _unused(name: str, table: pd.DataFrame) -> str:
     while name in table.columns:
         name += "_"
     return name
+
+
+def case_table(sample: Sample, places: np.ndarray, scored: bool = False) -> pd.DataFrame:
+    """The outcome, any count, and the predictors at some places, indexed by their row."""
+    spec, rows = sample.spec, (sample.scored_rows if scored else sample.rows)[places]
+    table = sample.table.iloc[rows][[spec.outcome, *spec.predictors]].set_axis(rows)
+    if spec.has_successes:
+        table[spec.outcome] = trial_outcomes((sample.actual if scored else sample.y)[places])
+    if (counts := sample.scored_counts if scored else sample.counts) is not None:
+        table.insert(1, _unused("Rows like it", table), counts[places])
+    return table

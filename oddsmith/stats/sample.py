@@ -173,6 +173,11 @@ def draw_sample(table: pd.DataFrame, spec: ModelSpec) -> Sample:
         )
     _check_logs(table, spec, used)
     design = learn_design(table, spec, fitted)
+    if scalings := [variable.scaling for variable in design.variables if variable.scale]:
+        notes.append(
+            f"Standardized by the mean and standard deviation of the {fitted.size:,} "
+            f"{'training rows' if spec.split else 'rows fitted'}: {'; '.join(scalings)}."
+        )
     scored, actual, shuffles = fitted, y, None
     if spec.split:
         known = _predictable(table, design, pool.rows[tested], notes)

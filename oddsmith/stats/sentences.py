@@ -6,7 +6,8 @@ import numpy as np
 
 from oddsmith.basics.wording import listed, number, p_value, percent, plain, ratio
 from oddsmith.stats.classification import is_impossible
-from oddsmith.stats.design import Factor, Term, Variable
+from oddsmith.stats.counts import median, variance
+from oddsmith.stats.design import Design, Factor, Term, Variable
 from oddsmith.stats.fit import Fit
 from oddsmith.tables.columns import as_numbers
 
@@ -24,17 +25,20 @@ def term_sentences(fit: Fit) -> dict[str, str]:
             text = "No sound estimate: see the warning about this fit."
         elif not term.factors:
             text = _intercept(fit, row.estimate)
+        elif is_curved(fit, term):
+            text = _curve(fit, index)
         else:
             text = (_main_effect if len(term.factors) == 1 else _interaction)(
                 fit, term, row.estimate
             )
-            if row.p_value >= SIGNIFICANT:
-                text += (
-                    f" Chance alone could give a difference this size (p = {p_value(row.p_value)})."
-                )
+            text += _chance(row.p_value, "difference")
             text += shared_with(fit, index)
         sentences[row.Index] = text
     return sentences
+
+
+def _chance(p: float, what: str) -> str:
+    return f" Chance alone could give a {what} this size (p = {p_value(p)})." * (p >= SIGNIFICANT)
 
 
 def _intercept(fit: Fit, estimate: float) -> str:
@@ -49,19 +53,69 @@ def _intercept(fit: Fit, estimate: float) -> str:
         shown = percent(probability)
         shown = {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(shown, shown)
         return (
-            f"Where {where}, the log-odds that {fit.sample.event} are {number(estimate)}: "
+            f"Where {where}, the log-odds {fit.sample.of_event} are {number(estimate)}: "
             f"a probability of {shown}."
         )
     verdict = ", which is impossible" if is_impossible(np.array(estimate)) else ""
     return (
-        f"Where {where}, the line puts the probability that {fit.sample.event} at "
+        f"Where {where}, the line puts the probability {fit.sample.of_event} at "
         f"{percent(estimate)}{verdict}."
     )
 
 
+def is_curved(fit: Fit, term: Term) -> bool:
+    """Whether this is a predictor with a square, or that square. Neither has an effect alone."""
+    if len(term.factors) != 1 or not term.factors[0].variable.squared:
+        return False
+    square = Term((Factor(term.factors[0].variable, is_square=True),))
+    return fit.sample.design.terms.index(square) not in fit.basis.copies
+
+
+def ratio_caveat(design: Design) -> str:
+    """For a table of odds ratios. It is empty, or starts with a space."""
+    squared = listed(v.column for v in design.variables if v.squared)
+    return (
+        f" With a squared term, the odds ratio for {squared} changes from one value to the next, "
+        "so neither its own row nor its square's can be read as one."
+    ) * bool(squared)
+
+
+def _curve(fit: Fit, index: int) -> str:
+    """The predictor's term tells of one step from its median, and the square's of the bend."""
+    (factor,) = fit.sample.design.terms[index].factors
+    variable, name = factor.variable, factor.variable.column
+    first = index - factor.is_square
+    slope, bend = fit.coefficients["estimate"].iloc[first : first + 2]
+    if math.isnan(slope + bend):
+        return f"This has a meaning only together with the other term for {name}, which has none."
+    raw = as_numbers(fit.sample.table[name])[fit.sample.rows]
+    scale = "probability" if fit.kind == "linear" else "log-odds"
+    if factor.is_square:
+        center, spread = variable.scale or (0, 1)
+        turn = center - spread * slope / (2 * bend)
+        is_crossed = any(name in pair for pair in fit.sample.design.interactions)
+        is_plain = not variable.transform and not is_crossed and raw.min() < turn < raw.max()
+        extreme = f", {'highest' if bend < 0 else 'lowest'} where {name} is {number(turn)}"
+        return (
+            f"Along {variable.unscaled(name)}, the {scale} {fit.sample.of_event} "
+            f"follow{'s' * (fit.kind == 'linear')} a curve that bends "
+            f"{'downward' if bend < 0 else 'upward'}{extreme * is_plain}."
+        ) + _chance(fit.coefficients["p_value"].iloc[index], "bend")
+    middle = median(raw, fit.sample.counts)
+    start = float(variable.transformed(np.array([middle]))[0])
+    contrast, size = contrast_phrase(fit, factor, once=True)
+    change = slope * size + bend * ((start + size) ** 2 - start**2)
+    step = _effect(fit, variable, f"{contrast} from its median of {plain(middle)}", change)
+    return f"{step} From any other value the change is different, because {name} is also squared."
+
+
 def _main_effect(fit: Fit, term: Term, estimate: float) -> str:
-    design, variable = fit.sample.design, term.factors[0].variable
     contrast, size = contrast_phrase(fit, term.factors[0])
+    return _effect(fit, term.factors[0].variable, contrast, estimate * size)
+
+
+def _effect(fit: Fit, variable: Variable, contrast: str, change: float) -> str:
+    design = fit.sample.design
     partners = [
         design.variable(other)
         for pair in design.interactions
@@ -71,15 +125,14 @@ def _main_effect(fit: Fit, term: Term, estimate: float) -> str:
     ]
     among = f"Where {listed(map(baseline_phrase, partners))}: " if partners else ""
     alike = ", other predictors being equal" if len(design.variables) > 1 + len(partners) else ""
-    change = estimate * size
     if fit.kind == "linear":
-        result = f"the probability that {fit.sample.event} is {_points(change)}"
+        result = f"the probability {fit.sample.of_event} is {_points(change)}"
     else:
         times = _exp(change)
         gap = (
             f" ({number(abs(times - 1) * 100)}% {_direction(change)})" if 0.001 < times < 2 else ""
         )
-        result = f"the odds that {fit.sample.event} are {ratio(times)} times as high{gap}"
+        result = f"the odds {fit.sample.of_event} are {ratio(times)} times as high{gap}"
     sentence = f"{among}{contrast}, {result}{alike}."
     return sentence[0].upper() + sentence[1:]
 
@@ -92,7 +145,7 @@ def _interaction(fit: Fit, term: Term, estimate: float) -> str:
     return f"The odds ratio {first} is itself multiplied by {ratio(_exp(change))} {second}."
 
 
-def contrast_phrase(fit: Fit, factor: Factor) -> tuple[str, float]:
+def contrast_phrase(fit: Fit, factor: Factor, once: bool = False) -> tuple[str, float]:
     """The comparison that a factor stands for, and how many of its units that is."""
     variable, name = factor.variable, factor.variable.column
     if factor.level is not None:
@@ -100,14 +153,30 @@ def contrast_phrase(fit: Fit, factor: Factor) -> tuple[str, float]:
     kind, at = (variable.transform.kind, variable.transform.at) if variable.transform else ("", 0)
     if kind == "split":
         return f"when {name} is above {plain(at)} rather than at or below it", 1.0
+    each, limit = "one" if once else "each", f" up to {plain(at)}" * (kind == "cap")
+    if variable.scale:
+        spread = number(variable.scale[1])
+        return f"for {each} extra standard deviation ({spread}) in {variable.unscaled(name)}", 1.0
     if kind in ("log", "log1p"):
-        return f"for each doubling of {'1 + ' if kind == 'log1p' else ''}{name}", math.log(2)
+        return f"for {each} doubling of {'1 + ' if kind == 'log1p' else ''}{name}", math.log(2)
+    if pair := two_values(fit, variable):
+        return f"when {name} is {plain(pair[1])} rather than {plain(pair[0])}", 1.0
     # One unit is the textbook step, unless it is a speck or a leap on this column's scale.
-    values = variable.transformed(as_numbers(fit.sample.table[name])[fit.sample.rows])
-    spread, span = float(values.std()), float(np.ptp(values))
-    step = 1.0 if span >= 1 and spread < 100 else 10.0 ** math.floor(math.log10(spread))
-    limit = f" up to {plain(at)}" if kind == "cap" else ""
-    return f"for each extra {number(step, 1)} in {name}{limit}", step
+    sample = fit.sample
+    values = variable.transformed(as_numbers(sample.table[name])[sample.rows])
+    deviation = math.sqrt(variance(values, sample.counts) * (1 - 1 / sample.size))
+    is_usual = np.ptp(values) >= 1 and deviation < 100
+    step = 1.0 if is_usual else 10.0 ** math.floor(math.log10(deviation))
+    return f"for {'an' if once else 'each'} extra {number(step, 1)} in {name}{limit}", step
+
+
+def two_values(fit: Fit, variable: Variable) -> tuple[float, float] | None:
+    """The values of a plain number that has only two, one apart, such as 0 and 1."""
+    if variable.levels or variable.transform or variable.scale:
+        return None
+    values = as_numbers(fit.sample.table[variable.column])[fit.sample.rows]
+    low, high = float(values.min()), float(values.max())
+    return (low, high) if high - low == 1 and np.isin(values, (low, high)).all() else None
 
 
 def baseline_phrase(variable: Variable) -> str:
@@ -115,6 +184,8 @@ def baseline_phrase(variable: Variable) -> str:
     name, transform = variable.column, variable.transform
     if variable.levels:
         return f"{name} is {variable.levels[0]}"
+    if variable.scale:
+        return f"{variable.unscaled(name)} is at its mean ({number(variable.scale[0])})"
     if transform and transform.kind == "split":
         return f"{name} is at or below {plain(transform.at)}"
     if transform and transform.kind == "cap" and transform.at < 0:

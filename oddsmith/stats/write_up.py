@@ -5,7 +5,14 @@ from oddsmith.basics.wording import fixed, listed, number, p_value, ratio
 from oddsmith.stats.design import Factor, Term
 from oddsmith.stats.effects import odds_ratios
 from oddsmith.stats.fit import Fit
-from oddsmith.stats.sentences import SIGNIFICANT, baseline_phrase, contrast_phrase, shared_with
+from oddsmith.stats.sentences import (
+    SIGNIFICANT,
+    baseline_phrase,
+    contrast_phrase,
+    is_curved,
+    shared_with,
+    two_values,
+)
 
 
 def term_report(fit: Fit, name: str) -> str:
@@ -27,13 +34,24 @@ def term_report(fit: Fit, name: str) -> str:
         reach = fit.critical_value * std_error
         size, lower, upper = (number(100 * (estimate + side * reach)) for side in (0, -1, 1))
         change, test = f"changed by {size} percentage points", f"t({fit.summary.df_residual})"
+    finding = f"{_subject(fit, term)} {change} {_comparison(fit, term.factors[-1])}"
+    caveat = ""
+    if is_curved(fit, term):
+        reach = fit.critical_value * std_error
+        size, lower, upper = (number(estimate + side * reach) for side in (0, -1, 1))
+        finding = f"the coefficient of {name} was {size}"
+        caveat = (
+            f" The model has both {term.columns[0]} and its square, so neither coefficient gives a "
+            f"constant {'odds ratio' if fit.kind == 'logistic' else 'slope'}."
+        )
     verdict = "was" if p < SIGNIFICANT else "was not"
     p_text = p_value(p) if p_value(p).startswith("<") else f"= {p_value(p)}"
     return (
-        f"{_setting(fit, term)}{_subject(fit, term)} {change} {_comparison(fit, term.factors[-1])} "
+        f"{_setting(fit, term)}{finding} "
         f"(95% confidence interval {lower} to {upper}). This association {verdict} statistically "
         f"significant at the {SIGNIFICANT:.0%} level (b = {number(estimate, 4)}, "
         f"SE = {number(std_error)}, {test} = {fixed(statistic, 3)}, p {p_text})."
+        + caveat
         + shared_with(fit, index)
     )
 
@@ -56,20 +74,22 @@ def _setting(fit: Fit, term: Term) -> str:
     adjusted = f", adjusting for {listed(others)}" if others else ""
     where = listed(baseline_phrase(design.variable(name)) for name in partners)
     among = f"where {where}, " if partners else ""
-    return f"In a {fit.kind} regression on {fit.summary.nobs:,} rows{adjusted}, {among}"
+    kind = "Firth-penalized logistic" if fit.is_firth else fit.kind
+    return f"In a {kind} regression on {fit.summary.nobs:,} rows{adjusted}, {among}"
 
 
 def _subject(fit: Fit, term: Term) -> str:
-    event, is_logistic = fit.sample.event, fit.kind == "logistic"
+    event, is_logistic = fit.sample.of_event, fit.kind == "logistic"
     if not term.factors[1:]:
-        return f"the odds that {event} were" if is_logistic else f"the probability that {event}"
+        return f"the odds {event} were" if is_logistic else f"the probability {event}"
     first = _comparison(fit, term.factors[0])
     if is_logistic:
-        return f"the odds ratio that {event}, {first}, was itself"
-    return f"the difference in the probability that {event}, {first}, itself"
+        return f"the odds ratio {event}, {first}, was itself"
+    return f"the difference in the probability {event}, {first}, itself"
 
 
 def _comparison(fit: Fit, factor: Factor) -> str:
-    if factor.level is None and not factor.variable.is_split:
+    variable = factor.variable
+    if not (variable.levels or variable.is_split or variable.scale or two_values(fit, variable)):
         return f"for each extra unit of {factor.name}"
     return contrast_phrase(fit, factor)[0]

@@ -9,7 +9,8 @@ from oddsmith.display.parts import Chart, Part, Stat, Stats, Text
 from oddsmith.display.row_names import training_note
 from oddsmith.stats import balance
 from oddsmith.stats.balance import shifted, shifted_mean
-from oddsmith.stats.curves import fitted_curve, observed_shares, positions
+from oddsmith.stats.counts import how_many
+from oddsmith.stats.curves import fitted_curve, positions, shares_along
 from oddsmith.topics.coefficients import require_logistic
 from oddsmith.topics.flagging import only_number
 from oddsmith.topics.registry import exhibit, lesson_function
@@ -19,10 +20,10 @@ from oddsmith.topics.registry import exhibit, lesson_function
 def class_balance(model: Model) -> list[Part]:
     """How many of the fitted rows are in each class."""
     sample = model.sample
-    total, positives = len(sample.y), int(sample.y.sum())
+    total, positives = sample.size, how_many(sample.y, sample.counts)
     rows = "training rows" if model.spec.split else "rows"
     stats = [
-        Stat(f"{model.spec.outcome} is {level}", f"{n:,}", f"{percent(n / total)} of the {rows}")
+        Stat(sample.clause(level), f"{n:,}", f"{percent(n / total)} of the {rows}")
         for level, n in ((sample.negative, total - positives), (sample.positive, positives))
     ]
     return [Stats(stats)]
@@ -38,15 +39,15 @@ def shifted_intercept(model: Model, original: Model, shift: float = 0) -> list[P
     x = positions(everyone, along)
     curve = fitted_curve(model.fit, along, {}, (x.min(), x.max()))
     traces = [
-        share_dots(observed_shares(x, everyone.y)),
+        share_dots(shares_along(everyone, along)),
         line(curve.x, curve.prediction, palette.LOGISTIC, "dot", name="As fitted"),
         line(curve.x, shifted(curve.prediction, shift), palette.LOGISTIC, name="Intercept moved"),
     ]
-    average, actual = percent(shifted_mean(model.fit, everyone, shift)), percent(everyone.y.mean())
+    average, actual = percent(shifted_mean(model.fit, everyone, shift)), percent(everyone.share)
     alt = f"With {plain(shift)} added to its intercept, the curve averages {average}, for {actual}."
     rows = "training rows" if original.spec.split else "rows"
     stats = [
-        Stat("Average prediction", average, f"over all {len(x):,} {rows}"),
+        Stat("Average prediction", average, f"over all {everyone.size:,} {rows}"),
         Stat("Actual share", actual, f"where {everyone.event}"),
     ]
     return [

@@ -26,7 +26,10 @@ def calibration_plots(models: Sequence[Model]) -> list[Part]:
     if not models:
         return warning
     # At the limit, separated rows tie, and so stay in one group.
-    groups = {m.kind: calibration(sample.actual, Predictions.of(m.fit).at_limit) for m in models}
+    groups = {
+        m.kind: calibration(sample.actual, Predictions.of(m.fit).at_limit, sample.scored_counts)
+        for m in models
+    }
     reach = np.concatenate([[0], *(np.r_[g.predicted, g.upper] for g in groups.values())])
     span = float(reach.min()), float(reach.max())
     columns: list[list[Part]] = []

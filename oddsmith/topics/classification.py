@@ -15,6 +15,7 @@ from oddsmith.listings.scored_rows import actual_lines, if_calls_hold, predicted
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, exact, joined, lines
 from oddsmith.stats import classification
+from oddsmith.stats.counts import mean
 from oddsmith.stats.doubts import Predictions, refuse
 from oddsmith.topics.registry import lesson_function, model_code
 
@@ -32,7 +33,7 @@ def matrix_parts(
         if doubt := each.calls_doubt([threshold]):
             columns.append([model_heading(each.fit.kind), *warnings([doubt])])
             continue
-        counts = classification.confusion(actual, each.predicted, threshold)
+        counts = classification.confusion(actual, each.predicted, threshold, each.counts)
         rows = [
             [f"Predicted {sample.negative}", f"{counts.tn:,}", f"{counts.fn:,}"],
             [f"Predicted {sample.positive}", f"{counts.fp:,}", f"{counts.tp:,}"],
@@ -44,7 +45,8 @@ def matrix_parts(
             caption += f" Total cost {plain(counts.cost(*costs))}."
         headers = ["", f"Actual {sample.negative}", f"Actual {sample.positive}"]
         columns.append([model_heading(each.fit.kind), Table(headers, rows, caption)])
-    baseline = max(actual.mean(), 1 - actual.mean())
+    share = mean(actual, judged[0].counts)
+    baseline = max(share, 1 - share)
     rule = (
         f"{scope} A model predicts that {sample.event} at a probability of {plain(threshold)} or "
         f"above. Always guessing the commoner class is right for {percent(baseline)} of these rows."

@@ -11,16 +11,20 @@ from oddsmith.display.parts import Part, Table, model_heading, side_by_side
 from oddsmith.display.row_names import training_note
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel, kept_terms
+from oddsmith.listings.r_printing import r_table
 from oddsmith.listings.r_summary import summary_text
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, lines, python_call
+from oddsmith.listings.terms import r_term_name
 from oddsmith.stats.design import INTERCEPT
 from oddsmith.stats.doubts import measures_doubt
 from oddsmith.stats.fit import Fit
+from oddsmith.stats.grouped_fit import grouped_deviance_note
 from oddsmith.stats.influence import PERFECT_SIGMA
 from oddsmith.topics.references import require_clear_reference
 from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
+R_HEADINGS = ("Estimate", "Std. Error", "z value", "Pr(>|z|)")
 PERFECT = "# This model fits every row exactly, so its standard errors are only rounding error."
 
 
@@ -67,6 +71,7 @@ def _coefficient_table(fit: Fit) -> Table:
             f"In units of log-odds. Deviance {fixed(summary.deviance, 2)}, from "
             f"{fixed(summary.null_deviance, 2)} with no predictors. AIC {fixed(summary.aic, 2)}."
         )
+    caption = f"{caption} {grouped_deviance_note(fit)}".strip()
     statistic = "t" if fit.kind == "linear" else "z"
     return Table(["Term", "Estimate", "Std. error", statistic, "p"], rows, caption)
 
@@ -88,7 +93,7 @@ def summary_code(named: NamedModel) -> Snippet:
         }
     else:
         shown = {
-            "Null deviance": (f"{name}.null_deviance", summary.null_deviance),
+            "Null deviance": (named.null_deviance, summary.null_deviance),
             "Residual deviance": (f"{name}.deviance", summary.deviance),
             "AIC": (f"{name}.aic", summary.aic),
         }
@@ -106,6 +111,13 @@ def summary_code(named: NamedModel) -> Snippet:
         results.table_text(model.fit.coefficients.iloc[kept_terms(model)]),
         *(f"{label}: {value:.4f}" for label, (_, value) in shown.items()),
     )
+    if model.fit.is_firth:
+        # brglm2's summary() counts rounds of its own, so only its table can be shown in advance.
+        table = model.fit.coefficients.iloc[kept_terms(model)].to_numpy().T
+        names = [r_term_name(model.sample.design.terms[term]) for term in kept_terms(model)]
+        r_output = r_table(names, dict(zip(R_HEADINGS, table, strict=True)), results.DIGITS)
+        r = f"print(coef(summary({name})), digits = {results.DIGITS})"
+        return Snippet(r, python, r_output, python_output)
     return Snippet(*code, summary_text(named), python_output)
 
 

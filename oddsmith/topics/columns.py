@@ -7,9 +7,11 @@ import pandas as pd
 
 from oddsmith.basics.limits import MAX_FIRST_ROWS
 from oddsmith.basics.wording import counted, listed, number
-from oddsmith.datasets import Dataset
+from oddsmith.datasets import Dataset, Model
 from oddsmith.datasets.fingerprint import stored_levels
 from oddsmith.display.parts import Part, Stat, Stats, Table
+from oddsmith.stats import counts as counting
+from oddsmith.stats.counts import Counts, how_many, owners, pick, tally
 from oddsmith.stats.preparation import Condition, Keep, column_of, numbers_of
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
 from oddsmith.topics.registry import exhibit, lesson_function
@@ -17,9 +19,9 @@ from oddsmith.topics.registry import exhibit, lesson_function
 LONGEST_CELL = 60
 
 
-def level_counts(column: pd.Series) -> tuple[tuple[str, ...], np.ndarray]:
+def level_counts(column: pd.Series, counts: Counts) -> tuple[tuple[str, ...], np.ndarray]:
     codes, levels = as_levels(column)
-    return levels, np.bincount(codes[codes >= 0], minlength=len(levels))
+    return levels, tally(codes[codes >= 0], pick(counts, codes >= 0), len(levels))
 
 
 def cell_text(value: object) -> str:
@@ -36,24 +38,26 @@ def cell_text(value: object) -> str:
 def column_summary(data: Dataset, columns: Sequence[str] = ()) -> list[Part]:
     """Each column's kind, missing values, and range or commonest levels."""
     rows = []
-    for name in columns or data.table.columns:
+    for name in columns or [name for name in data.table.columns if name != data.count_column]:
         column = column_of(data.table, name)
-        rows.append([name, kind_of(column), f"{column.isna().sum():,}", overview(column)])
+        rows.append(
+            [name, kind_of(column), f"{missing(data, name):,}", overview(column, data.counts)]
+        )
     return [Table(["Column", "Kind", "Missing", "Values"], rows, text_columns=[1, 3])]
 
 
-def overview(column: pd.Series) -> str:
+def overview(column: pd.Series, counts: Counts) -> str:
     present = column.dropna()
     if present.empty:
         return "none"
     if kind_of(column) == "date":
         return f"{cell_text(present.min())} to {cell_text(present.max())}"
     if kind_of(column) == "number":
-        numbers = np.sort(as_numbers(present))
-        low, high = cell_text(float(numbers[0])), cell_text(float(numbers[-1]))
-        middle, mean = number(float(np.median(numbers)), 4), number(float(numbers.mean()), 4)
+        numbers, counts = as_numbers(present), pick(counts, column.notna().to_numpy())
+        low, high = cell_text(float(numbers.min())), cell_text(float(numbers.max()))
+        middle, mean = (number(of(numbers, counts), 4) for of in (counting.median, counting.mean))
         return f"{low} to {high}; median {middle}, mean {mean}"
-    levels, counts = level_counts(column)
+    levels, counts = level_counts(column, counts)
     commonest = np.argsort(-counts, kind="stable")[:4]
     named = [f"{cell_text(levels[i])} ({counts[i]:,})" for i in commonest]
     return listed(named + [f"{len(levels) - 4:,} more"] * (len(levels) > 4))
@@ -76,7 +80,8 @@ def first_rows(data: Dataset, columns: Sequence[str] = (), count: int = 6) -> li
 @exhibit
 def running_mean(data: Dataset, column: str, count: int) -> list[Part]:
     """The mean of a column's first few values, with the working."""
-    first = numbers_of(data.table, column)[: min(count, MAX_FIRST_ROWS)].tolist()
+    places = np.arange(min(count, MAX_FIRST_ROWS, data.size))
+    first = numbers_of(data.table, column)[owners(places, data.counts)].tolist()
     total = cell_text(sum(first))
     stats = [
         Stat("Their values", " ".join(map(cell_text, first))),
@@ -86,15 +91,21 @@ def running_mean(data: Dataset, column: str, count: int) -> list[Part]:
     return [Stats(stats)]
 
 
-def _present(data: Dataset, column: str) -> np.ndarray:
-    numbers = numbers_of(data.table, column)
-    return numbers[~np.isnan(numbers)]
+def _present(numbers: np.ndarray, data: Dataset) -> tuple[np.ndarray, Counts]:
+    known = ~np.isnan(numbers)
+    return numbers[known], pick(data.counts, known)
+
+
+@lesson_function
+def prepared(model: Model) -> Dataset:
+    """A model's data as it sees it, before any split: rows kept, levels named, counts applied."""
+    return model.prepared
 
 
 @lesson_function
 def nrow(data: Dataset) -> int:
     """The number of rows."""
-    return len(data.table)
+    return data.size
 
 
 @lesson_function
@@ -118,37 +129,37 @@ def where(data: Dataset, column: str, operator: str, value: float | str) -> Data
 @lesson_function
 def count(data: Dataset, column: str, operator: str, value: float | str) -> int:
     """How many rows meet a condition."""
-    return int(np.nansum(Condition(column, operator, value).test(data.table)))
+    return how_many(Condition(column, operator, value).test(data.table) == 1, data.counts)
 
 
 @lesson_function
 def share(data: Dataset, column: str, operator: str, value: float | str) -> float:
     """The share of rows that meet a condition, among those with a value."""
-    return np.nanmean(Condition(column, operator, value).test(data.table))
+    return counting.mean(*_present(Condition(column, operator, value).test(data.table), data))
 
 
 @lesson_function
 def missing(data: Dataset, column: str) -> int:
     """How many values are missing."""
-    return column_of(data.table, column).isna().sum()
+    return how_many(column_of(data.table, column).isna().to_numpy(), data.counts)
 
 
 @lesson_function
 def mean(data: Dataset, column: str) -> float:
     """The mean, leaving out missing values."""
-    return _present(data, column).mean()
+    return counting.mean(*_present(numbers_of(data.table, column), data))
 
 
 @lesson_function
 def sd(data: Dataset, column: str) -> float:
     """The standard deviation, leaving out missing values."""
-    return _present(data, column).std(ddof=1)
+    return counting.variance(*_present(numbers_of(data.table, column), data)) ** 0.5
 
 
 @lesson_function
 def quantile(data: Dataset, column: str, probability: float) -> float:
     """R's default quantile: 0 is the smallest value and 1 the largest."""
-    return np.quantile(_present(data, column), probability)
+    return counting.quantiles(*_present(numbers_of(data.table, column), data), [probability])[0]
 
 
 @lesson_function

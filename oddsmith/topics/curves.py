@@ -18,7 +18,7 @@ from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, column, exact, lines, literal, python_call, r_call
 from oddsmith.listings.terms import level_literal
 from oddsmith.stats.classification import is_impossible
-from oddsmith.stats.curves import Curve, fitted_curve, observed_shares, positions
+from oddsmith.stats.curves import Curve, fitted_curve, positions, shares_along
 from oddsmith.stats.design import Variable
 from oddsmith.stats.effects import typical_value
 from oddsmith.stats.sample import Sample
@@ -76,7 +76,7 @@ def fit_curves(
             [[model_heading(model.kind), chart([i])] for i, model in enumerate(models)]
         )
     )
-    caption = f"The probability that {sample.event}, with its 95% confidence band. {legend}"
+    caption = f"The probability {sample.of_event}, with its 95% confidence band. {legend}"
     if others:
         where = listed((f"{name} = {as_text(value)}" for name, value in others.items()), 40)
         caption += f" The models hold {where}; the dots do not, so the two need not meet."
@@ -87,14 +87,21 @@ def _data_dots(sample: Sample, along: str, dots: Dots) -> tuple[Trace, str]:
     x, y = positions(sample, along), sample.y
     levels = sample.design.variable(along).levels
     row = "training row" if sample.spec.split else "row"
-    if dots == "auto" and not levels and len(x) <= MOST_DOTS and len(np.unique(x)) > 12:
+    # Dots for counted rows would lie on top of one another, and hide the counts.
+    if (
+        dots == "auto"
+        and sample.counts is None
+        and not levels
+        and sample.size <= MOST_DOTS
+        and len(np.unique(x)) > 12
+    ):
         dots = "rows"
     if dots != "rows":
-        shares = observed_shares(x, y, len(levels)) if levels else observed_shares(x, y)
+        shares = shares_along(sample, along)
         return charts.share_dots(
             shares
         ), f"Each grey dot is the observed share in a group of {row}s."
-    return charts.some_row_dots(x, y, MOST_DOTS, row)
+    return charts.some_row_dots(x, y, sample.counts, MOST_DOTS, row)
 
 
 def _describe(kind: str, curve: Curve, along: str) -> str:
@@ -208,7 +215,7 @@ def curve_code(
         for name, value in row.iloc[0].items()
     }
     grid = syntax.data_frame("grid", columns | {variable.column: _grid_values(sample, variable)})
-    simple = len(variables) == 1 and not variable.levels and not variable.transform
+    simple = variables == (Variable(variable.column),) and not named.model.fit.is_firth
     r = _smooth(named, variable) if simple else lines(grid.r, _r_band(named, variable))
     return Snippet(r, lines(grid.python, _python_band(named, variable)))
 

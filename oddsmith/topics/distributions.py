@@ -17,6 +17,7 @@ from oddsmith.display.parts import Heading, Part, quick_chart, side_by_side
 from oddsmith.listings import syntax
 from oddsmith.listings.snippet import Snippet, planned
 from oddsmith.listings.syntax import exact, lines, r_call
+from oddsmith.stats.counts import Counts, pick
 from oddsmith.stats.pool import LARGEST_VALUE
 from oddsmith.stats.preparation import column_of
 from oddsmith.tables.columns import as_numbers, kind_of
@@ -33,37 +34,42 @@ def histograms(data: Dataset, columns: Sequence[str], bins: int = 10) -> list[Pa
     """A histogram of each numeric column, or a bar chart of each category."""
     if not 1 <= bins <= MAX_BINS:
         raise InputError(f"A histogram takes 1 to {MAX_BINS} bins.")
-    charts = [_distribution(column_of(data.table, name), name, int(bins)) for name in columns]
+    charts = [
+        _distribution(column_of(data.table, name), data.counts, name, int(bins)) for name in columns
+    ]
     if len(charts) == 1:
         return [*charts]
     return side_by_side([[Heading(name), c] for name, c in zip(columns, charts, strict=True)])
 
 
-def _distribution(column: pd.Series, name: str, bins: int) -> Part:
+def _distribution(column: pd.Series, each: Counts, name: str, bins: int) -> Part:
     if kind_of(column) == "date" or column.isna().all():
         raise InputError(f"{name} holds no numbers or categories to draw.")
     if kind_of(column) == "number":
         numbers = as_numbers(column.dropna())
         if np.abs(numbers).max() > LARGEST_VALUE:
             raise InputError(f"{name} holds a number that is too large to draw.")
-        alt = f"Histogram of {name}. {overview(column)}."
+        alt = f"Histogram of {name}. {overview(column, each)}."
         if column.nunique() <= MOST_LABELLED_BARS:
-            tally = zip(*level_counts(column), strict=True)
+            tally = zip(*level_counts(column, each), strict=True)
             alt = f"Histogram of {name}. {listed(f'{n:,} rows at {value}' for value, n in tally)}."
-        return quick_chart(histogram_figure(numbers, name, bins), alt)
-    levels, counts = level_counts(column)
+        present = pick(each, column.notna().to_numpy())
+        return quick_chart(histogram_figure(numbers, name, bins, each=present), alt)
+    levels, counts = level_counts(column, each)
     shown = np.sort(np.argsort(-counts, kind="stable")[:MOST_BARS])
     title = name if len(levels) <= MOST_BARS else f"The {MOST_BARS} commonest of {name}"
     figure = count_figure([levels[i] for i in shown], counts[shown].tolist(), title)
-    return quick_chart(figure, f"Bar chart of {name}. {overview(column)}.")
+    return quick_chart(figure, f"Bar chart of {name}. {overview(column, each)}.")
 
 
-def histogram_figure(numbers: np.ndarray, title: str, bins: int, height: int = 260) -> Figure:
+def histogram_figure(
+    numbers: np.ndarray, title: str, bins: int, height: int = 260, each: Counts = None
+) -> Figure:
     low, high = numbers.min(), numbers.max()
     # Values that differ only in their last digits cannot be cut into bins.
     if high - low <= (blur := 1e-9 * max(abs(low), abs(high))):
         low, high = low - max(blur, 0.5), high + max(blur, 0.5)
-    counts, edges = np.histogram(numbers, bins, (low, high))
+    counts, edges = np.histogram(numbers, bins, (low, high), weights=each)
     # Enough digits to tell one edge from the next.
     digits = max(3, 2 + int(np.log10(np.abs(edges).max() / (edges[1] - edges[0]))))
     bars = {

@@ -1,6 +1,7 @@
 """What coefficients come to: odds ratios and average marginal effects."""
 
 import math
+from dataclasses import replace
 
 import pandas as pd
 
@@ -15,6 +16,7 @@ from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, exact, joined, lines, literal
 from oddsmith.stats.design import Factor, Term
 from oddsmith.stats.effects import marginal_effects, odds_ratios
+from oddsmith.stats.sentences import ratio_caveat
 from oddsmith.topics.coefficients import blank_row, coef, require_logistic
 from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
@@ -35,7 +37,11 @@ def ratio_parts(model: Model, ratios: pd.DataFrame, caption: str, first_term: in
         [name, *(blank_row(model.fit, term, 3) if math.isnan(row[0]) else map(ratio, row))]
         for term, (name, *row) in enumerate(ratios.itertuples())
     ]
-    table = Table(["Term", "Odds ratio", "Lower", "Upper"], rows[first_term:], caption)
+    table = Table(
+        ["Term", "Odds ratio", "Lower", "Upper"],
+        rows[first_term:],
+        caption + ratio_caveat(model.sample.design),
+    )
     return [table, *training_note([model])]
 
 
@@ -52,12 +58,12 @@ def marginal_effect_table(model: Model) -> list[Part]:
         "slope differs from row to row, so it is averaged over the rows that were fitted."
     )
     slope = "Linear slope"
-    if model.spec.interactions:
+    if model.spec.interactions or model.spec.squared:
         slope = "Linear, averaged"
-        caption += (
-            " With interactions the linear slope varies too, and is averaged in the same way."
-        )
-    return [Table(["Term", slope, "Logistic, averaged"], rows, caption), *training_note([model])]
+        cause = "interactions" if model.spec.interactions else "a squared term"
+        caption += f" With {cause} the linear slope varies too, and is averaged in the same way."
+    table = Table(["Term", slope, "Logistic, averaged"], rows, caption)
+    return [table, *training_note([replace(model, kind="logistic")])]
 
 
 @model_code
@@ -123,7 +129,7 @@ def marginal_effect_code(named: NamedModel) -> Snippet:
 def _steepness(named: NamedModel) -> Code:
     name = named.names.model
     pieces = [Code(f"coefs <- coef({name})", f"coefs = {named.per_unit('params')}")]
-    if named.model.spec.interactions:
+    if named.model.spec.interactions or named.model.spec.squared:
         pieces.append(Code(f"rows <- model.matrix({name})", f"rows = {named.names.train}"))
     if named.model.kind == "logistic":
         r, python = f"fitted({name})", f"{name}.fittedvalues"
@@ -134,14 +140,17 @@ def _steepness(named: NamedModel) -> Code:
 
 
 def _slope(named: NamedModel, factor: Factor) -> Code:
-    """A number's effect: its slope in each row, interactions included, times the steepness."""
+    """A number's effect: each row's slope, with interactions and square, times the steepness."""
     sample, r, python = named.model.sample, [], []
     for position, term in enumerate(sample.design.terms):
-        if factor not in term.factors:
+        is_square = replace(factor, is_square=True) in term.factors
+        if factor not in term.factors and not is_square:
             continue
-        r.append(f"coefs[[{terms.r_term_index(sample, position)}]]")
-        python.append(f"coefs[{literal(sample.design.names[position]).python}]")
-        for other in set(term.factors) - {factor}:
+        r.append("2 * " * is_square + f"coefs[[{terms.r_term_index(sample, position)}]]")
+        python.append(
+            "2 * " * is_square + f"coefs[{literal(sample.design.names[position]).python}]"
+        )
+        for other in {factor} if is_square else set(term.factors) - {factor}:
             main = sample.design.terms.index(Term((other,)))
             r[-1] += f" * rows[, {terms.r_term_index(sample, main)}]"
             python[-1] += f" * {terms.python_factor(sample, other)}"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from oddsmith.basics.wording import counted, fixed, number, plain
 from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, Table
+from oddsmith.display.row_names import firth_note
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.r_printing import r_table
@@ -30,11 +31,12 @@ def first_predictions(model: Model, count: int = 6, thresholds: Sequence[float] 
     for cut in thresholds:
         calls = is_positive(top["probability"].to_numpy(), cut)
         columns.append((f"Call at {plain(cut)}", [classes[call] for call in calls.tolist()]))
-    columns.append(("Actual", [classes[actual] for actual in sample.actual[: len(top)].tolist()]))
+    seen = sample.actual[sample.one_by_one(len(top), scored=True)]
+    columns.append(("Actual", [classes[actual] for actual in seen.tolist()]))
     headers, cells = zip(*columns, strict=True)
     row_kind = "test row" if sample.spec.split else "row"
-    caption = f"The first {counted(len(top), row_kind)}. The probability is that {sample.event}."
-    return [Table(headers, list(zip(*cells, strict=True)), caption)]
+    caption = f"The first {counted(len(top), row_kind)}. The probability is {sample.of_event}."
+    return [Table(headers, list(zip(*cells, strict=True)), caption), *firth_note([model])]
 
 
 @model_code

@@ -20,7 +20,7 @@ from oddsmith.display.charts import (
     share_dots,
 )
 from oddsmith.display.parts import Chart, Part, Stat, Stats, Table, Text
-from oddsmith.display.row_names import training_note
+from oddsmith.display.row_names import firth_note, training_note
 from oddsmith.display.unscored import scorable
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
@@ -28,7 +28,8 @@ from oddsmith.listings.scored_rows import if_calls_hold, predicted_lines
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, exact
 from oddsmith.stats.classification import is_positive
-from oddsmith.stats.curves import Curve, fitted_curve, observed_shares, positions
+from oddsmith.stats.counts import how_many
+from oddsmith.stats.curves import Curve, fitted_curve, shares_along
 from oddsmith.stats.flagging import USUAL_CUTOFFS, flagged_share
 from oddsmith.topics.curves import probability_range
 from oddsmith.topics.registry import exhibit, model_code
@@ -39,7 +40,7 @@ GRID = np.arange(201) / 200
 def only_number(model: Model) -> str:
     """The name of the model's one predictor, which must be a number."""
     first, *others = model.sample.design.variables
-    if others or first.levels or first.transform:
+    if others or first.levels or first.transform or first.squared:
         raise InputError("This needs a model with one predictor: a number, not transformed.")
     return first.column
 
@@ -62,10 +63,10 @@ def matched_cutoffs(models: Sequence[Model], at: float) -> list[Part]:
     stats = []
     for model in models:
         cutoff = cutoffs[model.kind]
-        flagged = int(is_positive(model.fit.predicted, cutoff).sum())
+        flagged = how_many(is_positive(model.fit.predicted, cutoff), sample.scored_counts)
         rows = counted(flagged, "test row" if sample.spec.split else "row")
         stats.append(Stat(f"{model.kind.capitalize()} cutoff", fixed(cutoff, 3), f"flags {rows}"))
-    data = share_dots(observed_shares(positions(sample, along), sample.y))
+    data = share_dots(shares_along(sample, along))
     alt = f"Each model's predictions along {along}, cut where it is {plain(at)}."
     caption = f"Each grey dot is the share of a group of rows in which {sample.event}."
     drawn = matched_figure(curves, cutoffs, data, along, at)
@@ -80,20 +81,24 @@ def flagged_shares(models: Sequence[Model], cutoffs: Sequence[float] = USUAL_CUT
     models, warning = scorable(models, lambda p: p.calls_doubt([*cutoffs, *GRID]))
     if not models:
         return warning
-    shares = {str(m.kind): flagged_share(m.fit.predicted, GRID) for m in models}
+    shares = {
+        str(m.kind): flagged_share(m.fit.predicted, GRID, sample.scored_counts) for m in models
+    }
     marks = {
-        str(m.kind): dict(zip(cutoffs, flagged_share(m.fit.predicted, cutoffs), strict=True))
+        str(m.kind): dict(
+            zip(cutoffs, flagged_share(m.fit.predicted, cutoffs, sample.scored_counts), strict=True)
+        )
         for m in models
     }
     rows = [[plain(cut), *(percent(marks[kind][cut]) for kind in marks)] for cut in cutoffs]
     headers = ["Cutoff", *(f"Flagged by the {kind} model" for kind in marks)]
     caption = (
         f"A row is flagged when its prediction is at or above the cutoff. {sample.event} in "
-        f"{percent(sample.actual.mean())} of these {sample.scored}."
+        f"{percent(sample.scored_share)} of these {sample.scored}."
     )
     alt = "The share of rows flagged never rises as the cutoff goes from 0 to 1."
     chart = Chart(flagged_figure(GRID, shares, marks), alt)
-    return [*warning, chart, Table(headers, rows, caption)]
+    return [*warning, chart, Table(headers, rows, caption), *firth_note(models)]
 
 
 def matched_figure(
@@ -138,7 +143,8 @@ def flagged_figure(
 @model_code
 def flagged_code(named: NamedModel, cutoffs: Sequence[float] = USUAL_CUTOFFS) -> Snippet:
     """The share of the scored rows that each cutoff calls positive."""
-    shares = flagged_share(named.model.fit.predicted, cutoffs).tolist()
+    fit = named.model.fit
+    shares = flagged_share(fit.predicted, cutoffs, fit.sample.scored_counts).tolist()
     figures = {
         f"at_{cut}".replace("-", "_"): (
             Code(f"mean(predicted >= {cut})", f"(predicted >= {cut}).mean()"),

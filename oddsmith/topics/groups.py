@@ -32,7 +32,8 @@ def _short(value: float) -> str:
 @exhibit
 def box_plots(data: Dataset, column: str, by: str) -> list[Part]:
     """A box plot of a numeric column at each level of another, with the quartiles."""
-    boxes = {level: box(values) for level, values in grouped(data.table, column, by).items()}
+    found = grouped(data.table, column, by, data.counts)
+    boxes = {level: box(*values) for level, values in found.items()}
     medians = listed(f"{_short(b.median)} for {level}" for level, b in boxes.items())
     alt = f"Box plots of {column} by {by}. The median is {medians}."
     rows = [
@@ -54,7 +55,7 @@ def box_plots(data: Dataset, column: str, by: str) -> list[Part]:
 @exhibit
 def welch_test(data: Dataset, column: str, by: str) -> list[Part]:
     """Welch's test of a difference in means between two groups, as R's t.test() gives it."""
-    test = groups.welch(data.table, column, by)
+    test = groups.welch(data.table, column, by, data.counts)
     interval = f"95% interval {number(test.lower)} to {number(test.upper)}"
     working = f"t = {fixed(test.statistic, 2)} on {fixed(test.df, 1)} degrees of freedom"
     stats = [
@@ -129,7 +130,7 @@ def _box_plot(table: str, column: str, by: str) -> Snippet:
 @lesson_code
 def welch_code(data: Dataset, column: str, by: str) -> Snippet:
     """Welch's test of a difference in means between two groups."""
-    test = groups.welch(data.table, column, by)
+    test = groups.welch(data.table, column, by, data.counts)
     is_number = kind_of(data.table[by]) == "number"
     levels = [float(level) if is_number else level for level in test.levels]
     figures = {
@@ -188,4 +189,4 @@ def _t_test_text(test: Welch, column: str, by: str) -> str:
 @lesson_function
 def welch(data: Dataset, column: str, by: str) -> dict[str, Any]:
     """Welch's test: means, difference, std_error, statistic, df, p_value, lower and upper."""
-    return asdict(groups.welch(data.table, column, by))
+    return asdict(groups.welch(data.table, column, by, data.counts))

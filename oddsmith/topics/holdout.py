@@ -21,10 +21,11 @@ MOST_DOTS = 300
 def held_out_rows(model: Model, along: str) -> list[Part]:
     """The curve fitted to the training rows, with each test row joined to its prediction."""
     sample = model.sample
-    x = numbers_of(sample.table, along)[sample.scored_rows][:MOST_DOTS]
-    actual, predicted = sample.actual[:MOST_DOTS], model.fit.predicted[:MOST_DOTS]
+    train, test = sample.one_by_one(MOST_DOTS), sample.one_by_one(MOST_DOTS, scored=True)
+    x = numbers_of(sample.table, along)[sample.scored_rows[test]]
+    actual, predicted = sample.actual[test], model.fit.predicted[test]
     curve = fitted_curve(model.fit, along, typical_row(sample), [x.min(), x.max()])
-    training = row_dots(positions(sample, along)[:MOST_DOTS], sample.y[:MOST_DOTS])
+    training = row_dots(positions(sample, along)[train], sample.y[train])
     y_range = probability_range([curve.prediction])
     chart = curve_figure(
         {model.kind: curve}, {**training, "name": "Training row"}, along, y_range, {}
@@ -47,6 +48,6 @@ def held_out_rows(model: Model, along: str) -> list[Part]:
         f"{sample.scope} Each upright line is one test row's error. Square them and average to "
         "get the MSE."
     )
-    if (tests := len(sample.actual)) > len(x):
+    if (tests := sample.scored_size) > len(x):
         caption += f" Only the first {len(x)} test rows are drawn, and the MSE uses all {tests:,}."
     return [model_heading(model.kind), Chart(chart, alt), Text(caption, "caption"), *warning]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from oddsmith.basics.wording import percent
 from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, Stat, Stats
+from oddsmith.display.row_names import firth_note
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.scored_rows import edge_cuts, predicted_lines
@@ -18,11 +19,11 @@ def impossible_share(models: Sequence[Model]) -> list[Part]:
     """How many of the scored rows get a prediction outside 0 to 1."""
     stats = []
     for model in models:
-        (below, above), rows = model.fit.impossible, len(model.sample.actual)
+        (below, above), rows = model.fit.impossible, model.sample.scored_size
         note = f"{below:,} below 0 and {above:,} above 1, of {model.sample.scored}"
         share = percent((below + above) / rows)
         stats.append(Stat(f"Impossible {model.kind} predictions", share, note))
-    return [Stats(stats)]
+    return [Stats(stats), *firth_note(models)]
 
 
 @model_code
@@ -32,7 +33,7 @@ def impossible_code(named: NamedModel) -> Snippet:
     counts = {
         "below_0": (Code("sum(predicted < 0)", "(predicted < 0).sum()"), below),
         "above_1": (Code("sum(predicted > 1)", "(predicted > 1).sum()"), above),
-        "rows": (Code("length(predicted)", "len(predicted)"), len(fit.predicted)),
+        "rows": (Code("length(predicted)", "len(predicted)"), fit.sample.scored_size),
     }
     return results.figures(predicted_lines(named, edge_cuts(named)), counts)
 

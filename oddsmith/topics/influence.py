@@ -17,6 +17,7 @@ from oddsmith.listings.r_printing import r_table, row_numbers
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import exact, lines
 from oddsmith.stats.influence import FULL_LEVERAGE, RANK_PLACES, Influence, influence
+from oddsmith.stats.row_calls import case_table
 from oddsmith.topics.columns import row_table
 from oddsmith.topics.registry import exhibit, lesson_function, model_code
 from oddsmith.topics.residuals import HEIGHT
@@ -45,6 +46,8 @@ def influential_rows(model: Model) -> list[Part]:
         + ". Cook's distance estimates how far the fit would move without that one row. The "
         "squares are the rows in the table."
     )
+    if sample.counts is not None:
+        caption += " Each distance is for leaving out just one of the rows that are counted alike."
     if len(drawn) < len(sample.y):
         caption += " The dots are the most extreme rows and a random sample of the rest."
     parts: list[Part] = [
@@ -69,9 +72,7 @@ def influential_rows(model: Model) -> list[Part]:
 
 
 def _top_rows(model: Model, pull: Influence, top: np.ndarray) -> Table:
-    rows = model.sample.rows[top]
-    shown = model.sample.table.iloc[rows][[model.spec.outcome, *model.spec.predictors]]
-    table = row_table(shown.set_axis(rows))
+    table = row_table(case_table(model.sample, top))
     measures = zip(pull.cooks_distance[top], pull.leverage[top], model.fit.fitted[top], strict=True)
     cells = [
         [row, number(distance), number(leverage), fixed(fitted, 3), *given]
@@ -111,7 +112,7 @@ def influence_code(named: NamedModel) -> Snippet:
     """The largest Cook's distances, their leverages and their rows."""
     model, names = named.model, named.names
     name, pull = names.model, influence(model.fits, model.kind)
-    top, has_gaps = pull.top(), bool(np.isnan(pull.cooks_distance).any())
+    top, has_gaps = pull.top_one_by_one(), bool(np.isnan(pull.cooks_distance).any())
     r = lines(
         f"leverage <- unname(hatvalues({name}))",
         f"cooks <- unname(cooks.distance({name}))",
@@ -122,6 +123,8 @@ def influence_code(named: NamedModel) -> Snippet:
         f"model.frame({name})[top, ]",
     )
     weights = f"{name}.model.weights * " * (model.kind == "logistic")
+    if model.fit.is_firth:
+        weights = f"{name}.mu * (1 - {name}.mu) * "
     pearson = f"{name}.resid_pearson"
     python = lines(
         f"exog = {name}.model.exog",
@@ -149,10 +152,10 @@ def most_influential(model: Model) -> dict[str, object]:
     pull = influence(model.fits, model.kind)
     top = pull.top(1)[0]
     row = model.sample.rows[top]
-    columns = (model.spec.outcome, *model.spec.predictors)
+    cells = case_table(model.sample, np.array([top]))
     return {
         "row": row + 1,
         "cooks_distance": pull.cooks_distance[top],
         "leverage": pull.leverage[top],
-        "cells": {name: model.sample.table[name].iloc[row] for name in columns},
+        "cells": {name: cells[name].iloc[0] for name in cells.columns},
     }

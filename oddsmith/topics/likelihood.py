@@ -16,6 +16,7 @@ from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment
 from oddsmith.stats.doubts import measures_doubt
+from oddsmith.stats.grouped_fit import grouped_deviance_note
 from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 # Each measure's field in a fit's summary, and its decimal places.
@@ -32,6 +33,10 @@ MIXED_KINDS = (
     "Do not compare the linear model's figures with the logistic model's. Its deviance is a sum "
     "of squares, and its likelihood treats the outcome as a bell-shaped measurement, so they are "
     "on another scale. To compare the two, score their predictions."
+)
+PENALIZED = (
+    "Firth's fit does not maximize the ordinary likelihood, from which these figures come. They "
+    "are the ones that R's brglm2 prints, but do not use them to test or choose between models."
 )
 MEASURES_OF_FIT = ("deviance", "log_likelihood", "aic", "bic", "mcfadden_r_squared")
 
@@ -63,15 +68,19 @@ def fit_measures(models: Sequence[Model], labels: Sequence[str] = ()) -> list[Pa
     warnings = [MIXED_KINDS] * (len(kinds) > 1)
     if not all(_same_outcomes(models[0], model) for model in models):
         warnings.append("These models fit different rows or outcomes, so they cannot be compared.")
+    if any(model.fit.is_firth for model in models):
+        warnings.append(PENALIZED)
     warnings += dict.fromkeys(filter(None, doubts))
     table = Table(["Measure", *labels], rows, caption)
-    return [table, *training_note(models), *(Text(w, "warning") for w in warnings)]
+    grouped = [Text(note, "caption") for m in models if (note := grouped_deviance_note(m.fit))]
+    return [table, *grouped[:1], *training_note(models), *(Text(w, "warning") for w in warnings)]
 
 
 def _same_outcomes(first: Model, second: Model) -> bool:
     a, b = first.sample, second.sample
     same_file = first.data.reading is second.data.reading
-    return same_file and np.array_equal(a.rows, b.rows) and np.array_equal(a.y, b.y)
+    pairs = (a.rows, b.rows), (a.y, b.y), (np.asarray(a.counts), np.asarray(b.counts))
+    return same_file and all(np.array_equal(*pair) for pair in pairs)
 
 
 @model_code
@@ -92,7 +101,7 @@ def fit_measure_code(named: NamedModel) -> Snippet:
     }
     if model.kind == "logistic":
         share = f"1 - deviance({name}) / {name}$null.deviance"
-        code = Code(share, f"1 - {deviance} / {name}.null_deviance")
+        code = Code(share, f"1 - {deviance} / {named.null_deviance}")
         measures["McFadden"] = code, summary.mcfadden_r_squared
     return results.unless(measures_doubt(model.fit), results.figures(note, measures, 3))
 

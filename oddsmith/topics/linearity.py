@@ -37,11 +37,13 @@ def linearity_check(model: Model, along: str | None = None) -> list[Part]:
         f"from {first} at {number(logits.x[0])} to {last} at {number(logits.x[-1])}."
     )
     caption = (
-        f"Each dot is the log-odds that {model.sample.event} in a group of rows, give or take two "
+        f"Each dot is the log-odds {model.sample.of_event} in a group of rows, give or take two "
         "standard errors. The line joins the model's log-odds for the same groups."
     )
     caption += (
-        " It need not be straight, as the other predictors differ from group to group."
+        f" It bends, because the model has the square of {title}."
+        if variable.squared
+        else " It need not be straight, as the other predictors differ from group to group."
         if len(model.spec.predictors) > 1
         else " Averaging over a wide group can kink it a little."
     )
@@ -88,8 +90,9 @@ def linearity_code(named: NamedModel, along: str | None = None) -> Snippet:
     sample, names = named.model.sample, named.names
     variable = linearity_axis(sample, along)
     logits = empirical_logits(named.model.fit, variable.column)
-    # A model frame holds the outcome, then each predictor after its transform.
-    position = sample.design.variables.index(variable) + 2
+    # A model frame holds the outcome, then each predictor after its transform, and its square.
+    variables = sample.design.variables
+    position = 2 + sum(1 + v.squared for v in variables[: variables.index(variable)])
     values = Code(
         f"along <- model.frame({names.model})[[{position}]]  # The predictor, as the model has it.",
         f"along = {terms.python_factor(sample, Factor(variable), names.train)}",

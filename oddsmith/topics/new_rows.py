@@ -8,9 +8,12 @@ from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import counted, listed, plain
 from oddsmith.datasets import Dataset, Model
 from oddsmith.display.parts import Heading, Part, Text
+from oddsmith.display.row_names import firth_note
 from oddsmith.display.unscored import warnings
 from oddsmith.stats.classification import is_positive
+from oddsmith.stats.counts import how_many
 from oddsmith.stats.new_rows import predict_new_rows
+from oddsmith.stats.spec import ModelSpec
 from oddsmith.topics.classification import matrix_parts
 from oddsmith.topics.registry import exhibit
 from oddsmith.topics.row_calls import call_table
@@ -23,14 +26,19 @@ UNSETTLED = (
 )
 
 
+def _scoring_columns(spec: ModelSpec) -> tuple[str, ...]:
+    return spec.grouping.columns if spec.grouping and spec.has_successes else (spec.outcome,)
+
+
 @exhibit
 def new_file_predictions(
     models: Sequence[Model], data: Dataset, threshold: float = 0.5
 ) -> list[Part]:
     """Predictions for another table's rows, scored too if it has the outcome."""
-    sample, total = models[0].sample, len(data.table)
+    sample = models[0].sample
     new = predict_new_rows(models[0].fits, data.table)
-    count, problems = int(new.has_prediction.sum()), " ".join(new.problems)
+    total, lines = new.cases.size, len(data.table)
+    count, problems = new.size(new.has_prediction), " ".join(new.problems)
     if not count:
         raise InputError(f"No row of this file gets a prediction. {problems}")
 
@@ -40,9 +48,10 @@ def new_file_predictions(
     judged = [new.judged(model.fit, new.has_prediction) for model in models]
     doubts = [each.calls_doubt([threshold]) for each in judged]
     flagged = listed(
-        f"the {each.fit.kind} model flags {is_positive(each.predicted, threshold).sum():,}"
+        f"the {each.fit.kind} model flags {how_many(flags, each.counts):,}"
         for each, doubt in zip(judged, doubts, strict=True)
         if not doubt
+        for flags in [is_positive(each.predicted, threshold)]
     )
     lead = f"Predicted {count:,} of {counted(total, 'row')}."
     if flagged:
@@ -55,22 +64,26 @@ def new_file_predictions(
     parts += warnings(UNSETTLED for doubt in doubts if doubt)
     if new.notes:
         parts.append(Text(" ".join(new.notes), "note"))
-    top = np.arange(min(total, ROWS_SHOWN))
-    caption = f"The first {len(top)} of this file's {counted(total, 'row')}."
+    top = np.arange(min(lines, ROWS_SHOWN))
+    noun = "row" if new.cases.counts is None else "line"
+    caption = f"The first {len(top)} of this file's {counted(lines, noun)}."
     if sample.spec.split:
-        caption += f" The models are fitted on the first file's {len(sample.rows):,} training rows."
-    parts.append(call_table(sample, data.table, top, predicted(top), threshold, caption))
+        caption += f" The models are fitted on the first file's {sample.size:,} training rows."
+    shown = data.table.iloc[top][[name for name in sample.spec.columns if name in data.table]]
+    parts.append(call_table(sample, shown, predicted(top), threshold, caption))
+    parts += firth_note(models)
     scored = new.has_prediction & ~np.isnan(new.actual)
-    if scored.any():
-        if scored.sum() < count:
+    if new.size(scored):
+        if new.size(scored) < count:
             judged = [new.judged(model.fit, scored) for model in models]
-        scope = f"Scored on {counted(int(scored.sum()), 'row')} of this file."
+        scope = f"Scored on {counted(new.size(scored), 'row')} of this file."
         parts += [
             Heading("How the predictions did"),
             *score_parts(judged, scope),
             *matrix_parts(judged, scope, threshold),
         ]
-    elif sample.spec.outcome not in data.table.columns:
-        advice = f"With a column called {sample.spec.outcome}, the predictions would be scored too."
+    elif lacking := [name for name in _scoring_columns(sample.spec) if name not in data.table]:
+        called = listed(f"a column called {name}" for name in lacking)
+        advice = f"With {called}, the predictions would be scored too."
         parts.append(Text(advice, "caption"))
     return parts

@@ -15,11 +15,12 @@ from oddsmith.topics.registry import exhibit
 def equations(models: Sequence[Model], digits: int = 4) -> list[Part]:
     """Each model in notation, with its estimates to this many significant digits."""
     sample = models[0].sample
-    caption = f"p is the estimated probability that {sample.event}."
+    caption = f"p is the estimated probability {sample.of_event}."
     if any(model.kind == "logistic" for model in models):
         caption += " z is its log-odds, and ln is the natural log."
     if any(variable.levels or variable.is_split for variable in sample.design.variables):
         caption += " A statement in square brackets counts as 1 where it is true and 0 elsewhere."
+    caption += "".join(f" {v.scaling}." for v in sample.design.variables if v.scale)
     if redundant := [sample.design.names[term] for term in models[0].fit.basis.copies]:
         caption += f" Left out as redundant: {listed(redundant)}."
     columns = [[model_heading(model.kind), _equation(model, digits)] for model in models]
@@ -48,4 +49,6 @@ def _factor(factor: Factor) -> str:
     if factor.level is not None:
         return f"[{variable.column} is {factor.level}]"
     spelled = variable.spelled(variable.column)
+    if factor.is_square:
+        return f"{spelled}²"
     return f"[{spelled.removeprefix('I(').removesuffix(')')}]" if variable.is_split else spelled

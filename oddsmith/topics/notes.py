@@ -18,5 +18,5 @@ def all_rows_note(model: Model) -> list[Part]:
     """To go with a look at the data itself: says that it ignores the model's split, if any."""
     if model.spec.split is None:
         return []
-    rows = counted(len(model.data.table), "row")
+    rows = counted(model.sample.pool.size, "row")
     return [Text(f"This looks at all {rows}, training and test alike.", "caption")]

@@ -9,7 +9,8 @@ from oddsmith.display import palette
 from oddsmith.display.charts import Trace, axis, dots, figure, line, row_dots, share_dots, some_rows
 from oddsmith.display.parts import Chart, Heading, Part, SideBySide, Text
 from oddsmith.display.row_names import training_note
-from oddsmith.stats.curves import fitted_curve, observed_shares, positions
+from oddsmith.stats.counts import how_many
+from oddsmith.stats.curves import fitted_curve, positions, shares_along
 from oddsmith.stats.effects import typical_row
 from oddsmith.topics.curves import default_axis
 from oddsmith.topics.registry import exhibit
@@ -33,7 +34,7 @@ def outlier_pull(model: Model, full: Model, put_back: bool = True) -> list[Part]
     outliers = dots(far_x, far_y, marker, name="Put back" if put_back else "Set aside")
     before = fitted_curve(model.fit, along, held)
     after = full.fit.predict({**held, along: before.x})
-    shares = observed_shares(kept, model.sample.y)
+    shares = shares_along(model.sample, along)
     curves: list[Trace] = [
         line(before.x, before.prediction, palette.MODEL_COLOUR[model.kind], name="Without them"),
         *[line(before.x, after, palette.WARNING, "dot", name="With them")] * put_back,
@@ -47,7 +48,9 @@ def outlier_pull(model: Model, full: Model, put_back: bool = True) -> list[Part]
         [share_dots(shares), *curves], axis(along), axis("Probability", rangemode="tozero")
     )
     ends = (after if put_back else before.prediction)[[0, -1]]
-    rows_alt = f"{counted(int(beyond.sum()), 'row')} lie beyond the rest on {along}."
+    rows_alt = (
+        f"{counted(how_many(beyond, full.sample.counts), 'row')} lie beyond the rest on {along}."
+    )
     curve_alt = (
         f"Over the other rows, the fit runs from {fixed(ends[0], 3)} to {fixed(ends[1], 3)}."
     )

@@ -19,6 +19,7 @@ from oddsmith.listings.plan import Plan
 from oddsmith.listings.snippet import Snippet, planned
 from oddsmith.listings.syntax import lines, vector
 from oddsmith.stats import pairs
+from oddsmith.stats.counts import pick
 from oddsmith.stats.groups import box
 from oddsmith.stats.pairs import Measured, crowding, measured
 from oddsmith.stats.preparation import column_of, numbers_of
@@ -35,9 +36,9 @@ def pairs_plot(data: Dataset, columns: Sequence[str]) -> list[Part]:
     names = list(dict.fromkeys(columns))
     if not 2 <= len(names) <= MAX_PAIRED:
         raise InputError(f"Pick 2 to {MAX_PAIRED} columns. More would be too small to read.")
-    shown = measured(data.table, names)
+    shown = measured(data.table, names, data.counts)
     caption = (
-        f"Drawn from {counted(len(shown[0].values), 'complete row')}. A bigger dot holds more of "
+        f"Drawn from {counted(shown[0].size, 'complete row')}. A bigger dot holds more of "
         "them. A box holds the middle half of its group; outliers are not drawn."
     )
     rows = [
@@ -86,8 +87,11 @@ def _axis(column: Measured, domain: list[float], anchor: str) -> dict[str, Any]:
 def _panel(x: Measured, y: Measured) -> list[Trace]:
     if x.levels and not y.levels:
         return [
-            box_traces(box(y.values[x.values == at]), at, level_colour(at, len(x.levels)))[0]
+            box_traces(
+                box(y.values[rows], pick(y.counts, rows)), at, level_colour(at, len(x.levels))
+            )[0]
             for at in np.unique(x.values).astype(int).tolist()
+            for rows in [x.values == at]
         ]
     across, up, counts = crowding(x, y)
     widest = 20 if x.levels else 11
@@ -121,4 +125,4 @@ def correlation(data: Dataset, first: str, second: str) -> float:
     """Pearson's r between two numeric columns, in the rows that have both."""
     for name in (first, second):
         numbers_of(data.table, name)
-    return pairs.correlation(*pairs.measured(data.table, [first, second]))
+    return pairs.correlation(*pairs.measured(data.table, [first, second], data.counts))

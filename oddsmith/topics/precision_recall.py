@@ -25,7 +25,12 @@ def precision_recall_curves(models: Sequence[Model], threshold: float = 0.5) -> 
         return warning
     if not sample.actual.any():
         raise InputError(f"Recall is undefined: there is no scored row in which {sample.event}.")
-    curves = {str(m.kind): precision_recall_points(sample.actual, m.fit.predicted) for m in models}
+    curves = {
+        str(m.kind): precision_recall_points(
+            sample.actual, m.fit.predicted, counts=sample.scored_counts
+        )
+        for m in models
+    }
     counts = {str(m.kind): m.fit.confusion(threshold) for m in models}
     readings = [
         f"The {kind} model flags {counted(at.tp + at.fp, 'row')}: recall "
@@ -44,7 +49,7 @@ def precision_recall_curves(models: Sequence[Model], threshold: float = 0.5) -> 
     if others and np.array_equal(first, others[0]):
         words += " The two curves coincide: only the order of the predictions shapes them."
     baseline = (
-        f"Flagging rows at random would give a precision of {percent(sample.actual.mean())}. "
+        f"Flagging rows at random would give a precision of {percent(sample.scored_share)}. "
         + scope_with_caution(sample)
     )
     chart = Chart(precision_recall_figure(curves, counts), f"Precision against recall. {now}")

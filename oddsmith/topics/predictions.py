@@ -50,7 +50,7 @@ def what_if(models: Sequence[Model], row: Mapping[str, float | str]) -> list[Par
         interval = f"95% interval {fixed(lower, 3)} to {fixed(upper, 3)}"
         note = "No sound interval for this fit" if np.isnan(lower) else interval
         stats.append(Stat(f"{model.kind.capitalize()} model", _probability_text(predicted), note))
-    parts: list[Part] = [Stats(stats), Text(f"The probability that {sample.event}.", "caption")]
+    parts: list[Part] = [Stats(stats), Text(f"The probability {sample.of_event}.", "caption")]
     beyond = [
         name
         for name, value in row.items()

@@ -7,6 +7,7 @@ import numpy as np
 
 from oddsmith.basics.wording import listed
 from oddsmith.datasets import Model
+from oddsmith.stats.counts import owners, quantiles
 from oddsmith.stats.sentences import baseline_phrase, contrast_phrase
 from oddsmith.topics.registry import lesson_function
 
@@ -28,6 +29,7 @@ def quiz_term(model: Model, position: float) -> dict[str, Any] | None:
         index
         for index, term in enumerate(design.terms)
         if len(term.factors) == 1
+        and not term.factors[0].variable.squared
         and math.isfinite(estimates[index])
         and not any(zero_sum[index] for zero_sum in fit.basis.copies.values())
     ]
@@ -54,7 +56,7 @@ def quiz_row(model: Model, position: float) -> dict[str, Any] | None:
     if model.fit.unsound:
         return None
     sample, estimates = model.sample, np.nan_to_num(model.fit.coefficients["estimate"].to_numpy())
-    row = sample.rows[int(position * len(sample.rows))]
+    row = sample.rows[owners(np.array([int(position * sample.size)]), sample.counts)[0]]
     values = sample.design.matrix(sample.design.encode(sample.table.iloc[[row]]))[0]
     present = np.flatnonzero(values[1:] * estimates[1:]) + 1
     shown, rest = present[:MOST_TERMS_TO_ADD], present[MOST_TERMS_TO_ADD:]
@@ -77,7 +79,7 @@ def quiz_row(model: Model, position: float) -> dict[str, Any] | None:
 @lesson_function
 def quiz_thresholds(model: Model) -> list[float]:
     """0.5, and a few thresholds that fall among the model's predictions."""
-    among = np.quantile(model.fit.predicted, [0.3, 0.5, 0.7, 0.9])
+    among = quantiles(model.fit.predicted, model.sample.scored_counts, [0.3, 0.5, 0.7, 0.9])
     rounded = {_rounded(value, 2) for value in among}
     return sorted({0.5} | {value for value in rounded if 0.001 <= value < 1})
 
@@ -86,4 +88,5 @@ def quiz_thresholds(model: Model) -> list[float]:
 def class_names(model: Model) -> dict[str, str]:
     """The model's positive and negative levels, its event in words, and which rows are scored."""
     sample = model.sample
-    return {name: getattr(sample, name) for name in ("positive", "negative", "event", "scope")}
+    names = "positive", "negative", "event", "of_event", "scope"
+    return {name: getattr(sample, name) for name in names}

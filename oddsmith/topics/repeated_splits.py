@@ -11,6 +11,7 @@ from oddsmith.datasets import Model
 from oddsmith.display import palette
 from oddsmith.display.charts import Figure, axis, figure, values
 from oddsmith.display.parts import Chart, Heading, Part, SideBySide, Stat, Stats, Text
+from oddsmith.display.row_names import firth_note
 from oddsmith.listings.model_setup import gaps
 from oddsmith.listings.plan import Plan
 from oddsmith.listings.r_printing import r_table
@@ -62,7 +63,12 @@ def split_luck(model: Model, splits: int | None = None, threshold: float = 0.5) 
         + "The splits reuse the same rows, so they show the luck of the split, not what new data "
         "would do."
     )
-    return [SideBySide([error, accuracy]), *_left_out(runs), Text(caption, "caption")]
+    return [
+        SideBySide([error, accuracy]),
+        *_left_out(runs),
+        Text(caption, "caption"),
+        *firth_note(unsplit_models(model)),
+    ]
 
 
 def _contest(runs: RepeatedSplits, measure: str, heading: str, title: str) -> list[Part]:
@@ -161,7 +167,7 @@ def one_split_code(plan: Plan, models: tuple[Model, ...], split: Split, at: floa
     """Defines logistic_lead(seed)."""
     linear, logistic = (plan.named(model).names for model in models)
     table, sample = linear.table, models[0].sample
-    count, cut = split.train_count(len(sample.table)), exact(at)
+    count, cut = split.train_count(sample.pool.size), exact(at)
     missing, places = vector(gaps(sample)), ROUNDING_PLACES
     has_gaps = bool(gaps(sample))
     r = lines(
@@ -180,6 +186,8 @@ def one_split_code(plan: Plan, models: tuple[Model, ...], split: Split, at: floa
         "}",
     )
     complete = f".dropna(subset={missing.python})" * has_gaps
+    curve = "sm.GLM(y, x, family=sm.families.Binomial()).fit()"
+    curve = "firth_fit(y, x)" if sample.spec.penalty else curve
     outcome = column("train", linear.outcome).python
     python = lines(
         "def logistic_lead(seed):",
@@ -189,7 +197,7 @@ def one_split_code(plan: Plan, models: tuple[Model, ...], split: Split, at: floa
         f"    y, x = {outcome}, {linear.design}(train)",
         f"    actual, new = {column('test', linear.outcome).python}, {linear.design}(test)",
         "    line = sm.OLS(y, x).fit().predict(new)",
-        "    curve = sm.GLM(y, x, family=sm.families.Binomial()).fit().predict(new)",
+        f"    curve = {curve}.predict(new)",
         "    mse = [((p - actual) ** 2).mean() for p in (line, curve)]",
         f"    accuracy = [((p.round({places}) >= {cut}) == actual).mean() for p in (line, curve)]",
         '    return {"mse": mse[0] - mse[1], "accuracy": accuracy[1] - accuracy[0]}',

@@ -17,6 +17,7 @@ from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, column, comment, exact, joined, lines
 from oddsmith.stats import residuals
+from oddsmith.stats.counts import owners
 from oddsmith.stats.doubts import binning_doubt, refuse
 from oddsmith.stats.residuals import BinnedResiduals
 from oddsmith.topics.registry import exhibit, lesson_function, model_code
@@ -30,7 +31,7 @@ def residual_plots(models: Sequence[Model]) -> list[Part]:
     sample = models[0].sample
     columns: list[list[Part]] = []
     for model in models:
-        drawn = charts.some_rows(len(model.sample.y))
+        drawn = owners(charts.some_rows(model.sample.size), model.sample.counts)
         fitted = model.fit.fitted[drawn]
         chart = residual_figure(model.kind, fitted, model.sample.y[drawn] - fitted)
         alt = f"The {model.kind} model's residuals against its fitted values form two stripes."
@@ -39,8 +40,8 @@ def residual_plots(models: Sequence[Model]) -> list[Part]:
         f"A residual is the outcome minus the fitted value. Rows where {sample.event} make the "
         "upper stripe and the rest the lower. A 0/1 outcome gives stripes even in a good model."
     )
-    if len(sample.y) > MOST_DOTS:
-        caption += f" The dots are {MOST_DOTS} of the {len(sample.y):,} rows, picked at random."
+    if sample.size > MOST_DOTS:
+        caption += f" The dots are {MOST_DOTS} of the {sample.size:,} rows, picked at random."
     return [*side_by_side(columns), Text(caption, "caption"), *training_note(models)]
 
 

@@ -10,8 +10,9 @@ from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, Table, Text
 from oddsmith.display.unscored import scorable, warnings
 from oddsmith.stats.classification import ROUNDING_PLACES, is_positive
+from oddsmith.stats.counts import how_many, pick, size
 from oddsmith.stats.doubts import Predictions
-from oddsmith.stats.row_calls import disagreements, misclassified
+from oddsmith.stats.row_calls import case_table, disagreements, misclassified
 from oddsmith.stats.sample import Sample
 from oddsmith.topics.columns import cell_text
 from oddsmith.topics.registry import exhibit
@@ -49,17 +50,19 @@ def disputed_rows(models: Sequence[Model], threshold: float = 0.5, count: int = 
     warning = warnings([Predictions.of(fits.logistic).calls_doubt([threshold])])
     if len(differ) and not warning:
         calls = is_positive(fits.logistic.predicted[differ], threshold)
-        right = int((calls == fits.sample.actual[differ]).sum())
+        counts = pick(fits.sample.scored_counts, differ)
+        right = how_many(calls == fits.sample.actual[differ], counts)
         lead += (
             f" The logistic model gets {right:,} of them right, and the linear model "
-            f"{len(differ) - right:,}."
+            f"{size(differ, counts) - right:,}."
         )
     order = "the widest gap between the two predictions"
     return [*warning, Text(lead), *_listing(models[0], differ, threshold, count, order)]
 
 
 def _of_scored(sample: Sample, places: np.ndarray) -> str:
-    return f"{len(places):,} of {sample.scored}" if len(places) else f"none of the {sample.scored}"
+    rows = size(places, pick(sample.scored_counts, places))
+    return f"{rows:,} of {sample.scored}" if rows else f"none of the {sample.scored}"
 
 
 def _listing(
@@ -72,30 +75,30 @@ def _listing(
     # The model asked about comes first, where a phone has room for it.
     ordered = sorted((fits.linear, fits.logistic), key=lambda fit: fit is not model.fit)
     predicted = {str(fit.kind): fit.predicted[shown] for fit in ordered}
-    caption = f"Showing {len(shown):,} of {len(places):,}, starting with {order}. {sample.scope}"
-    rows = sample.scored_rows[shown]
-    return [call_table(sample, sample.table, rows, predicted, threshold, caption)]
+    some, every = (size(each, pick(sample.scored_counts, each)) for each in (shown, places))
+    caption = f"Showing {some:,} of {every:,}, starting with {order}. {sample.scope}"
+    table = case_table(sample, shown, scored=True)
+    return [call_table(sample, table, predicted, threshold, caption)]
 
 
 def call_table(
     sample: Sample,
     table: pd.DataFrame,
-    rows: np.ndarray,
     predicted: Mapping[str, np.ndarray],
     threshold: float,
     caption: str,
 ) -> Table:
-    """The `rows` of a table, each with its outcome if known, its predictions and its predictors."""
-    outcome = [sample.spec.outcome] * (sample.spec.outcome in table.columns)
+    """Rows, numbered by their index: what is known of the outcome, predictions, and predictors."""
+    outcome = [name for name in table.columns if name not in sample.spec.predictors]
 
     def cells(names: Sequence[str]) -> list[list[str]]:
-        return [[cell_text(value) for value in table[name].iloc[rows].tolist()] for name in names]
+        return [[cell_text(value) for value in table[name].tolist()] for name in names]
 
     calls = [[_call(sample, p, threshold) for p in chance] for chance in predicted.values()]
-    numbers = [f"{row + 1}" for row in rows]
+    numbers = [f"{row + 1}" for row in table.index]
     columns = [numbers, *cells(outcome), *calls, *cells(sample.spec.predictors)]
     key = (
-        f"Under each model are its probability that {sample.event} and, after the arrow, its "
+        f"Under each model are its probability {sample.of_event} and, after the arrow, its "
         "call. Row 1 is the first row of data."
     )
     # A header that wraps while scrolled out of sight leaves a blank band above the table.

@@ -56,7 +56,9 @@ def three_scales(
         curve = np.minimum(scale(line_values), 10 * y_range[1])
         traces = [line(x, curve, palette.LOGISTIC), dots([at], [scale(here)], MARK)]
         if model and name == "Probability":
-            traces.insert(0, row_dots(positions(model.sample, along)[:500], model.sample.y[:500]))
+            first = model.sample.one_by_one(500)
+            seen = positions(model.sample, along)[first], model.sample.y[first]
+            traces.insert(0, row_dots(*seen))
         value = fixed(here, 2) if name == "Log-odds" else number(float(scale(here)))
         chart = figure(traces, axis(along, range=list(span)), axis("", range=y_range), 220)
         alt = f"{name} against {along}: {shape}. At {plain(at)} the value is {value}."

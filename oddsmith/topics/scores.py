@@ -18,6 +18,7 @@ from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, joined, lines
 from oddsmith.stats import classification
 from oddsmith.stats.classification import ROUNDING_PLACES, brier, is_impossible, log_loss
+from oddsmith.stats.counts import Counts, how_many
 from oddsmith.stats.doubts import PLACES, Predictions, refuse
 from oddsmith.stats.sample import Sample
 from oddsmith.topics.registry import exhibit, lesson_function, model_code
@@ -65,20 +66,24 @@ def mse_text(scored: Predictions) -> str:
 def score_cells(scored: Predictions) -> tuple[list[str], list[str]]:
     """AUC, Brier score and log loss as text, and the reason for each that has no value."""
     doubts = [scored.ranking_doubt(), scored.mse_doubt(), scored.log_loss_doubt()]
-    cells, reasons = _cells(f"The {scored.fit.kind} model", scored.actual, scored.predicted)
+    cells, reasons = _cells(
+        f"The {scored.fit.kind} model", scored.actual, scored.predicted, scored.counts
+    )
     if doubts[-1]:
         reasons = [reason for reason in reasons if reason == ONE_CLASS]
     shown = [NO_SCORE if doubt else cell for cell, doubt in zip(cells, doubts, strict=True)]
     return shown, [*filter(None, doubts), *reasons]
 
 
-def _cells(model: str, actual: np.ndarray, predicted: np.ndarray) -> tuple[list[str], list[str]]:
-    area, loss = classification.auc(actual, predicted), log_loss(actual, predicted)
+def _cells(
+    model: str, actual: np.ndarray, predicted: np.ndarray, counts: Counts
+) -> tuple[list[str], list[str]]:
+    area, loss = classification.auc(actual, predicted, counts), log_loss(actual, predicted, counts)
     reasons = []
     if math.isnan(area):
         reasons.append(ONE_CLASS)
     if math.isnan(loss):
-        rows = counted(int(is_impossible(predicted).sum()), "row")
+        rows = counted(how_many(is_impossible(predicted), counts), "row")
         reasons.append(
             f"{model} has no log loss: that needs probabilities, and it predicts below 0 or "
             f"above 1 for {rows}."
@@ -86,15 +91,15 @@ def _cells(model: str, actual: np.ndarray, predicted: np.ndarray) -> tuple[list[
     elif math.isinf(loss):
         reasons.append(f"{model} has an infinite log loss: it was certain of a row, and wrong.")
     shown = "infinite" if math.isinf(loss) else fixed(loss, 4)
-    return [fixed(area, 4), fixed(brier(actual, predicted), 4), shown], reasons
+    return [fixed(area, 4), fixed(brier(actual, predicted, counts), 4), shown], reasons
 
 
 def score_parts(judged: Sequence[Predictions], scope: str) -> list[Part]:
     """The table of scores on any rows, with a column for each model."""
     sample, actual = judged[0].fit.sample, judged[0].actual
-    share = float(sample.y.mean())
+    share, counts = sample.share, judged[0].counts
     scored = {each.fit.kind.capitalize(): score_cells(each) for each in judged}
-    scored["No model"] = _cells("The no-model guess", actual, np.full(len(actual), share))
+    scored["No model"] = _cells("The no-model guess", actual, np.full(len(actual), share), counts)
     rows = list(zip(SCORE_MEANINGS, *(cells for cells, _ in scored.values()), strict=True))
     caption = (
         f"{scope} “No model” gives every row {percent(share)}, the share of the rows fitted in "
@@ -138,6 +143,7 @@ def mse_code(named: NamedModel) -> Snippet:
 @model_code
 def score_code(named: NamedModel) -> Snippet:
     fit, actual = named.model.fit, named.model.sample.actual
+    counts = fit.sample.scored_counts
     ranks = Code(
         lines(
             f"ranks <- rank(round(predicted, {ROUNDING_PLACES}))",
@@ -154,18 +160,18 @@ def score_code(named: NamedModel) -> Snippet:
     scores = {
         "auc": (
             Code(f"(sum(ranks[actual == 1]){wins}", f"(ranks[actual == 1].sum(){wins}"),
-            classification.auc(actual, fit.predicted),
+            classification.auc(actual, fit.predicted, counts),
         ),
         "brier": (
             Code("mean((predicted - actual)^2)", "((predicted - actual) ** 2).mean()"),
-            brier(actual, fit.predicted),
+            brier(actual, fit.predicted, counts),
         ),
         "log_loss": (
             Code(
                 "-mean(log(ifelse(actual == 1, predicted, 1 - predicted)))",
                 "-np.log(np.where(actual == 1, predicted, 1 - predicted)).mean()",
             ),
-            log_loss(actual, fit.predicted),
+            log_loss(actual, fit.predicted, counts),
         ),
     }
     pieces = [predicted_lines(named, edge_cuts(named)), actual_lines(named), ranks]
@@ -206,4 +212,4 @@ def mse(model: Model) -> float:
 def auc(model: Model) -> float:
     """The area under the ROC curve on the scored rows."""
     refuse(Predictions.of(model.fit).ranking_doubt())
-    return classification.auc(model.sample.actual, model.fit.predicted)
+    return classification.auc(model.sample.actual, model.fit.predicted, model.sample.scored_counts)

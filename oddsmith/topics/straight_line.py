@@ -25,14 +25,14 @@ R_DIGITS = 3
 @exhibit
 def scatter_plot(data: Dataset, x: str, y: str, jitter: float = 0) -> list[Part]:
     """One numeric column against another. `jitter` moves each dot up or down by up to that much."""
-    across, up = paired_numbers(data.table, x, y)
+    across, up, counts = paired_numbers(data.table, x, y, data.counts)
     alt = (
         f"Scatter plot of {y}, from {number(up.min())} to {number(up.max())}, against {x}, from "
         f"{number(across.min())} to {number(across.max())}."
     )
     ticks = {"tickvals": [0, 1], "range": [-0.45, 1.45]} if np.isin(up, (0, 1)).all() else {}
     shaken = up + np.random.default_rng(0).uniform(-1, 1, len(up)) * jitter
-    trace, caption = some_row_dots(across, shaken, MOST_DOTS)
+    trace, caption = some_row_dots(across, shaken, counts, MOST_DOTS)
     if jitter:
         trace["hovertemplate"] = "%{x:,.4~r}<extra></extra>"
         caption += " The dots are nudged up or down at random, so that fewer are hidden."
@@ -44,9 +44,9 @@ def regression_line(
     data: Dataset, outcome: str, predictor: str, at: float | None = None
 ) -> list[Part]:
     """Ordinary regression of a measurement: dots, line and table. `at` marks a prediction."""
-    fit = fit_line(data.table, outcome, predictor)
-    x, y = paired_numbers(data.table, predictor, outcome)
-    trace, caption = some_row_dots(x, y, MOST_DOTS)
+    fit = fit_line(data.table, outcome, predictor, data.counts)
+    x, y, counts = paired_numbers(data.table, predictor, outcome, data.counts)
+    trace, caption = some_row_dots(x, y, counts, MOST_DOTS)
     marked = np.array([] if at is None else [at], dtype=float)
     ends = np.array([min([x.min(), *marked]), max([x.max(), *marked])])
     traces = [
@@ -104,7 +104,7 @@ def _scatter(table: str, x: str, y: str, jitter: float) -> Snippet:
 
 
 def _regression(data: Dataset, table: str, outcome: str, predictor: str) -> Snippet:
-    coefficients = fit_line(data.table, outcome, predictor).coefficients
+    coefficients = fit_line(data.table, outcome, predictor, data.counts).coefficients
     r = lines(
         f"line_model <- lm({r_name(outcome)} ~ {r_name(predictor)}, data = {table})",
         "# broom::tidy(line_model) gives the same table.",
@@ -132,7 +132,7 @@ def _regression(data: Dataset, table: str, outcome: str, predictor: str) -> Snip
 @lesson_function
 def straight_line(data: Dataset, outcome: str, predictor: str) -> dict[str, float]:
     """intercept, slope, r_squared and the slope's p_value, as from lm(outcome ~ predictor)."""
-    fit = fit_line(data.table, outcome, predictor)
+    fit = fit_line(data.table, outcome, predictor, data.counts)
     return {
         "intercept": fit.intercept,
         "slope": fit.slope,

@@ -29,6 +29,8 @@ def spec(**choices):
 def snippet_of(kind, data, name="model"):
     """Any kind of snippet, given whichever of these arguments it takes."""
     chosen = spec(predictors=["x", "sex"], test_share=0.2)
+    if kind == "grouped_fit_code":
+        chosen = spec(weights="age")
     arguments = {
         "named": data.model(chosen, "linear" if kind == "robust_code" else "logistic", name),
         "data": data,

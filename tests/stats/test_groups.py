@@ -25,7 +25,7 @@ def test_welch_and_the_boxes_are_rs(tmp_path, run_r):
     figures, boxes, outliers = json.loads(run_r("pdf(NULL)\n" + code, tmp_path))
     t = welch(table, "x", "g")
     assert [t.statistic, t.df, t.p_value, t.lower, t.upper, *t.means] == approx(figures)
-    ours = [box(values) for values in grouped(table, "x", "g").values()]
+    ours = [box(*values) for values in grouped(table, "x", "g").values()]
     for b, expected in zip(ours, boxes, strict=True):
         assert [b.low, b.lower_quartile, b.median, b.upper_quartile, b.high] == approx(expected)
     assert [len(b.beyond) for b in ours] == outliers

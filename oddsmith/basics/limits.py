@@ -22,6 +22,9 @@ MAX_SCRIPT_ROWS = 2_000_000
 MAX_FIRTH_CELLS = 5_000_000
 # A level's new name, or the event in words.
 MAX_WORDING_LENGTH = 80
+MAX_CONDITIONS = 8
+# A number with no more values than this may be a code, and its values can be picked and named.
+MAX_CODES = 12
 MAX_PROFILE_TERMS = 50
 MAX_PROFILE_CELLS = 1_000_000
 # For all the repeated splits together, as `stats/repeated_splits.py` counts work.

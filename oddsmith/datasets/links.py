@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
 from oddsmith.basics.errors import InputError
@@ -14,10 +15,15 @@ from oddsmith.stats.spec import ModelSpec
 DEFAULT_DATA = "airline"
 # In the order in which they are tried, since the later ones refer to the earlier.
 SETTINGS: dict[str, Callable[[list[str]], Any]] = {
+    **dict.fromkeys(["weights", "trials", "failures", "event", "penalty"], itemgetter(-1)),
+    "keep": lambda values: json.loads(values[-1]),
+    "levels": lambda values: dict(json.loads(values[-1])),
     "categorical": list,
     "references": lambda values: dict(json.loads(values[-1])),
     "transforms": lambda values: dict(json.loads(values[-1])),
     "interactions": lambda values: json.loads(values[-1]),
+    "squared": list,
+    "standardized": list,
     "test_share": lambda values: float(values[-1]),
     "seed": lambda values: int(values[-1]),
 }
@@ -40,7 +46,7 @@ def example(key: str) -> Link:
 
 def link_parameters(link: Link) -> dict[str, object]:
     choices = link.spec.choices()
-    for name in {"references", "transforms", "interactions"} & set(choices):
+    for name in {"references", "transforms", "interactions", "keep", "levels"} & set(choices):
         choices[name] = json.dumps(choices[name], separators=(",", ":"))
     return {"data": link.data, **choices, "threshold": link.threshold}
 
@@ -69,30 +75,44 @@ def _read_model(key: str, given: Mapping[str, list[str]], ignored: list[str]) ->
     table, spec = served(key).table, example(key).spec
     choices = spec.choices()
 
-    def attempt(what: str, change: Callable[[], dict[str, Any]]) -> None:
+    def attempt(what: str, change: Callable[[], dict[str, Any]]) -> bool:
         nonlocal spec, choices
         try:
             trial = choices | change()
             spec = draw_sample(table, ModelSpec.build(**trial)).spec
             choices = trial
+            return True
         except InputError as error:
             ignored.append(f"{what} ({str(error).split('. ')[0].rstrip('.')[:160]})")
         except (ValueError, TypeError, RecursionError):
             ignored.append(f"{what}, which could not be read")
+        return False
 
     wanted = given.get("predictors", [])
     if unknown := [name[:40] for name in wanted if name not in table]:
         ignored.append(f"{listed(unknown)}, which this data set does not have")
     predictors = [name for name in wanted if name in table]
     outcome = {name: given[name][-1] for name in ("outcome", "positive") if name in given}
-    if outcome or "outcome_cut" in given:
-        cut = given.get("outcome_cut")
-        # The example's predictors may include the link's outcome, so the two change together.
-        others = [name for name in predictors or spec.predictors if name != outcome.get("outcome")]
-        attempt(
-            "the outcome",
-            lambda: outcome | {"outcome_cut": cut and float(cut[-1]), "predictors": others},
+    cut = given.get("outcome_cut")
+    # The example's predictors may include the link's outcome, so the two change together.
+    others = [name for name in predictors or spec.predictors if name != outcome.get("outcome")]
+
+    def with_outcome() -> dict[str, Any]:
+        return outcome | {"outcome_cut": cut and float(cut[-1]), "predictors": others}
+
+    def everything() -> dict[str, Any]:
+        settings = {name: read(given[name]) for name, read in SETTINGS.items() if name in given}
+        unset = {"positive": None} if {"trials", "failures"} & set(given) else {}
+        return (
+            unset | with_outcome() | settings | ({"predictors": predictors} if predictors else {})
         )
+
+    # Some parts work only together, such as a positive level and the setting that names it.
+    if attempt("", everything):
+        return spec
+    ignored.pop()
+    if outcome or cut:
+        attempt("the outcome", with_outcome)
     if predictors:
         attempt("the predictors", lambda: {"predictors": predictors})
     for name, read in SETTINGS.items():

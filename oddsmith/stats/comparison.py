@@ -13,11 +13,13 @@ from scipy.special import expit, xlogy
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import listed, plain
 from oddsmith.stats.basis import Basis, orthogonalise
+from oddsmith.stats.count_signs import count_signs
 from oddsmith.stats.counts import how_many, times
 from oddsmith.stats.design import Columns
 from oddsmith.stats.firth import FIRTH_LABEL, firth_scoring
 from oddsmith.stats.fisher_scoring import Scored, fisher_scoring, r_overshoots
 from oddsmith.stats.fit import Fit, Summary, probabilities
+from oddsmith.stats.grouped_fit import grouped_deviance_note
 from oddsmith.stats.sample import Sample, draw_sample
 from oddsmith.stats.separation import explain_separation, find_separation, separation_cause
 from oddsmith.stats.spec import ModelSpec
@@ -63,8 +65,16 @@ def compare(table: pd.DataFrame, **choices: Any) -> Comparison:
     event               the positive outcome in words, such as "being admitted"
     penalty             "firth" for Firth's fit, which stays finite under separation
     """
-    # The fits read the table later, so they must not see the caller's changes to it.
-    return fit_both(table.copy(deep=False), ModelSpec.build(**choices))
+    signs = None if any(map(choices.get, ("weights", "trials", "failures"))) else count_signs(table)
+    try:
+        # The fits read the table later, so they must not see the caller's changes to it.
+        fits = fit_both(table.copy(deep=False), ModelSpec.build(**choices))
+    except InputError as error:
+        if signs and signs.grouping.outcome == choices.get("outcome"):
+            raise InputError(f"{error} {signs.advice}") from None
+        raise
+    fits.notes.extend(filter(None, [signs and signs.advice, grouped_deviance_note(fits.logistic)]))
+    return fits
 
 
 def fit_both(table: pd.DataFrame, spec: ModelSpec) -> Comparison:

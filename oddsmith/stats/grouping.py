@@ -87,7 +87,7 @@ class Grouping:
         values = _numbers(table, self.outcome, rows)
         if self.has_shares(table):
             values = values * others
-            if (off := np.abs(values - values.round()) > ROUNDED_SHARE).any():
+            if (off := off_whole(values, ROUNDED_SHARE)).any():
                 raise InputError(
                     f"{self.outcome} holds proportions, but times {self.column} it is not a whole "
                     f"number {_where(off, rows, values)}. Use the count of successes instead."
@@ -113,6 +113,10 @@ def is_proportion(column: pd.Series) -> bool:
     return bool(((values > 0) & (values < 1)).any() and not ((values < 0) | (values > 1)).any())
 
 
+def off_whole(values: np.ndarray, by: float) -> np.ndarray:
+    return np.abs(values - values.round()) > by
+
+
 def _numbers(table: pd.DataFrame, name: str, rows: np.ndarray) -> np.ndarray:
     if kind_of(table[name]) != "number":
         raise InputError(f"{name} must hold counts, but it does not hold numbers.")
@@ -124,7 +128,7 @@ def _whole(values: np.ndarray, name: str, rows: np.ndarray) -> np.ndarray:
         raise InputError(
             f"{name} is negative {_where(negative, rows, values)}. A count must be 0 or more."
         )
-    if (partial := np.abs(values - values.round()) > 1e-7).any():
+    if (partial := off_whole(values, 1e-7)).any():
         raise InputError(
             f"{name} is not a whole number {_where(partial, rows, values)}, so it cannot be a "
             "count. Survey weights and other fractional weights need other standard errors, as "

@@ -38,7 +38,9 @@ def term_sentences(fit: Fit) -> dict[str, str]:
 
 
 def _chance(p: float, what: str) -> str:
-    return f" Chance alone could give a {what} this size (p = {p_value(p)})." * (p >= SIGNIFICANT)
+    return f" Chance alone could give a {what} this size (p = {p_value(p)})." * bool(
+        p >= SIGNIFICANT
+    )
 
 
 def _intercept(fit: Fit, estimate: float) -> str:
@@ -85,7 +87,7 @@ def _curve(fit: Fit, index: int) -> str:
     (factor,) = fit.sample.design.terms[index].factors
     variable, name = factor.variable, factor.variable.column
     first = index - factor.is_square
-    slope, bend = fit.coefficients["estimate"].iloc[first : first + 2]
+    slope, bend = fit.coefficients["estimate"].iloc[first : first + 2].tolist()
     if math.isnan(slope + bend):
         return f"This has a meaning only together with the other term for {name}, which has none."
     raw = as_numbers(fit.sample.table[name])[fit.sample.rows]
@@ -94,7 +96,7 @@ def _curve(fit: Fit, index: int) -> str:
         center, spread = variable.scale or (0, 1)
         turn = center - spread * slope / (2 * bend)
         is_crossed = any(name in pair for pair in fit.sample.design.interactions)
-        is_plain = not variable.transform and not is_crossed and raw.min() < turn < raw.max()
+        is_plain = not variable.transform and not is_crossed and bool(raw.min() < turn < raw.max())
         extreme = f", {'highest' if bend < 0 else 'lowest'} where {name} is {number(turn)}"
         return (
             f"Along {variable.unscaled(name)}, the {scale} {fit.sample.of_event} "

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from oddsmith.basics.errors import InputError
-from oddsmith.basics.limits import MAX_WORDING_LENGTH
+from oddsmith.basics.limits import MAX_CONDITIONS, MAX_WORDING_LENGTH
 from oddsmith.stats.grouping import Grouping
 from oddsmith.stats.preparation import Condition, Keep, NameLevels, Preparation
 from oddsmith.tables.columns import level_text
@@ -139,6 +139,9 @@ class ModelSpec:
                     "level, no cut and no levels to name."
                 )
             positive = ""
+        conditions = tuple(dict.fromkeys(map(Condition.parse, keep)))
+        if len(conditions) > MAX_CONDITIONS:
+            raise InputError(f"Keep rows by at most {MAX_CONDITIONS} conditions.")
         if penalty not in (None, "firth"):
             raise InputError(f"{penalty!r} is not a penalty. The only one is 'firth'.")
         event = "" if event is None else " ".join(str(event).split())
@@ -176,7 +179,7 @@ class ModelSpec:
             outcome_cut=None if outcome_cut is None else float(outcome_cut),
             split=None if test_share is None else Split(test_share, seed),
             grouping=grouping,
-            keep=tuple(dict.fromkeys(map(Condition.parse, keep))),
+            keep=conditions,
             levels=tuple(named.values()),
             squared=tuple(name for name in names if name in squared),
             standardized=tuple(name for name in names if name in standardized),

@@ -8,7 +8,7 @@ import pandas as pd
 
 from oddsmith.tables.columns import as_numbers, kind_of
 
-_OUTCOME_NAME = re.compile(
+OUTCOME_NAME = re.compile(
     r"^y$|outcome|target|label|response|result|churn|default|surviv|admit|attrition|diagnos|pass$|spam",
     re.I,
 )
@@ -20,7 +20,7 @@ def likely_outcome(table: pd.DataFrame) -> str:
     """A two-valued column: one named like an outcome, or else the last."""
     columns = [name for name, column in table.items() if kind_of(column) != "date"] or list(table)
     binary = [name for name in columns if table[name].nunique() == 2]
-    named = [name for name in binary if _OUTCOME_NAME.search(name)]
+    named = [name for name in binary if OUTCOME_NAME.search(name)]
     return (named or binary or columns)[-1]
 
 

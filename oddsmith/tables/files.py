@@ -72,6 +72,8 @@ def _read(raw: bytes, name: str, format: Format, options: ReadOptions) -> Readin
         options = replace(options, sheet=None, separator=None, header=True, skip_rows=0)
         body = labelled.read_body(raw, format)
         typed = give_kinds(body, options)
+        if body.source.weight:
+            typed.table.attrs[labelled.WEIGHT] = body.source.weight
 
     if options.missing is None:
         options = replace(options, missing=tuple(sorted(filter(None, typed.missing_cells))))

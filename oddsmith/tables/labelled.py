@@ -14,12 +14,14 @@ from oddsmith.tables.cells import DATE, NUMBER, TEXT, Body, Cells
 from oddsmith.tables.reading import Format, Source
 from oddsmith.tables.sizes import check_shape
 
+# Under this name, the table's `attrs` give the column that an SPSS file is weighted by.
+WEIGHT = "weight"
 _READER = str(Path(__file__).with_name("readstat_columns.py"))
 
 
 def read_body(raw: bytes, format: Format) -> Body:
     try:
-        rows, width, found = apart.call(
+        rows, width, found, weight = apart.call(
             _READER, "read", raw, format, limits.MAX_ROWS, limits.MAX_CELLS
         )
     except SubprocessError:
@@ -29,7 +31,7 @@ def read_body(raw: bytes, format: Format) -> Body:
     if not rows or not found:
         raise InputError("The file has no rows of data.")
     names, columns = list(found), [_cells(*column) for column in found.values()]
-    source = Source(format, headers=tuple(names), width=len(names))
+    source = Source(format, headers=tuple(names), width=len(names), weight=weight)
     return Body(names, list(range(len(names))), columns, np.arange(rows) + 1, source, [])
 
 

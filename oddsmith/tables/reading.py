@@ -68,6 +68,8 @@ class Source:
     r_gaps: tuple[int, ...] = ()
     gaps_hold_text: bool = False
     has_footer: bool = False
+    # The column that an SPSS file weights its cases by.
+    weight: str = ""
 
 
 @dataclass(frozen=True)

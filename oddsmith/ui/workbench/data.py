@@ -8,7 +8,7 @@ from oddsmith.topics.groups import box_plot_code, box_plots, welch_code, welch_t
 from oddsmith.topics.pairs import pairs_code, pairs_plot
 from oddsmith.ui.originals import offer_download
 from oddsmith.ui.parts import explained, say, show
-from oddsmith.ui.workbench.model_form import facts
+from oddsmith.ui.workbench.column_facts import facts
 from oddsmith.ui.workbench.sections import MENU_WIDTH, Tab, show_with_code
 from oddsmith.ui.workbench.state import View
 

@@ -1,73 +1,60 @@
 """The widgets that describe a model."""
 
-from dataclasses import dataclass
-from itertools import combinations
+from functools import partial
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from oddsmith.basics import limits
-from oddsmith.basics.escaping import markdown_text
-from oddsmith.basics.limits import MAX_OUTCOME_LEVELS
-from oddsmith.datasets import Dataset
+from oddsmith.basics.limits import MAX_OUTCOME_LEVELS, MAX_WORDING_LENGTH
 from oddsmith.stats.spec import LARGEST_SEED, Split
-from oddsmith.stats.suggestions import likely_cut, likely_outcome, likely_positive
-from oddsmith.tables.columns import as_levels, kind_of
+from oddsmith.stats.suggestions import likely_outcome, likely_positive
 from oddsmith.ui.parts import when_open
-from oddsmith.ui.workbench.state import Bench
-
-FORMS = {
-    "number": "as it is",
-    "category": "as categories",
-    "log": "log(x)",
-    "log1p": "log(1 + x)",
-    "split": "split at a point",
-    "cap": "capped at a point",
-}
-
-
-@dataclass(frozen=True)
-class ColumnFacts:
-    """`levels` is empty where there are too many to offer."""
-
-    is_number: bool
-    distinct: int
-    levels: tuple[str, ...]
-    middle: float
-
-
-def facts(data: Dataset, name: str) -> ColumnFacts:
-    return data.memo.get(("facts", name), lambda: _facts(data.table[name]))
-
-
-def _facts(column: pd.Series) -> ColumnFacts:
-    distinct, is_number = column.nunique(), kind_of(column) == "number"
-    levels = as_levels(column)[1] if distinct <= limits.MAX_TERMS else ()
-    return ColumnFacts(
-        is_number, distinct, levels, likely_cut(column) if is_number and distinct else 0.0
-    )
+from oddsmith.ui.workbench.column_facts import columns_of, facts
+from oddsmith.ui.workbench.counts_form import chosen_counts, count_widgets, signs
+from oddsmith.ui.workbench.keep_form import chosen_conditions, keep_widgets
+from oddsmith.ui.workbench.level_form import chosen_names, level_menu, named_levels, naming_widgets
+from oddsmith.ui.workbench.state import IS_FIRTH, Bench, event_name
+from oddsmith.ui.workbench.term_form import category_buttons, chosen_terms, term_widgets
 
 
 def choose_model(bench: Bench) -> dict[str, Any]:
     """The arguments for `ModelSpec.build`."""
-    data = bench.data
-    columns = data.memo.get(
-        "columns",
-        lambda: [name for name, column in data.table.items() if kind_of(column) != "date"],
-    )
-    guess = data.memo.get("outcome", lambda: likely_outcome(data.table))
-    outcome = bench.form.menu("Outcome", "outcome", columns or [guess], guess)
-    choices = {"outcome": outcome, **_positive(bench, outcome)}
+    counts = chosen_counts(bench)
+    columns = [n for n in columns_of(bench.data, "number", "category") if n not in counts.values()]
+    has_successes = bool(counts.keys() - {"weights"})
+    outcome = _outcome(bench, columns, has_successes)
+    classes = {} if has_successes else _positive(bench, outcome)
     offered = [name for name in columns if name != outcome]
     predictors = bench.form.several(
         "Predictors", "predictors", offered, placeholder="Pick one or more"
     )
-    choices |= {"predictors": predictors, **_split(bench)}
-    when_open(
-        "Transforms and interactions", "bench-shapes", lambda: _shape_widgets(bench, predictors)
-    )
-    return choices | _shapes(bench, predictors)
+    # Some widgets come and go. In a container of their own, they do not move those below them.
+    with st.container():
+        category_buttons(bench, predictors)
+    split = _split(bench)
+    nameable = [outcome] * ("positive" in classes) + predictors
+    event = event_name(outcome, _side(bench, outcome, classes))
+    when_open("Prepare the data", "bench-prepare", partial(_prepare, bench, event, nameable))
+    when_open("Transforms and interactions", "bench-shapes", partial(_terms, bench, predictors))
+    return {
+        **{"outcome": outcome, "predictors": predictors, **classes, **split, **counts},
+        **chosen_terms(bench, predictors),
+        "keep": chosen_conditions(bench),
+        "levels": {name: chosen_names(bench, name) for name in nameable},
+        "event": bench.form.usable(event, ""),
+        "penalty": "firth" if bench.form.usable(IS_FIRTH, False) else None,
+    }
+
+
+def _outcome(bench: Bench, columns: list[str], has_successes: bool) -> str:
+    data = bench.data
+    guess = data.memo.get("outcome", lambda: likely_outcome(data.table))
+    if has_successes:
+        columns = [name for name in columns if name in columns_of(data, "number")]
+        guess = found.grouping.outcome if (found := signs(bench)) else guess
+    options = columns or [data.table.columns[0]]
+    label = "Outcome: the count of successes" if has_successes else "Outcome"
+    return bench.form.menu(label, "outcome", options, guess if guess in options else options[-1])
 
 
 def _positive(bench: Bench, outcome: str) -> dict[str, Any]:
@@ -79,9 +66,32 @@ def _positive(bench: Bench, outcome: str) -> dict[str, Any]:
             return {"outcome_cut": bench.form.number(label, name, column.middle)}
     if not column.levels:
         return {"positive": ""}
-    label = "Positive level" if column.distinct <= 2 else "Positive level, against all the rest"
-    guess = likely_positive(column.levels)
-    return {"positive": bench.form.menu(label, f"positive of {outcome}", column.levels, guess)}
+    is_binary = len(named_levels(bench, outcome)) <= 2
+    label = "Positive level" if is_binary else "Positive level, against all the rest"
+    return {
+        "positive": level_menu(bench, label, outcome, f"positive of {outcome}", likely_positive)
+    }
+
+
+def _side(bench: Bench, outcome: str, classes: dict[str, Any]) -> str:
+    """The positive level as the file has it."""
+    name = classes.get("positive", "")
+    return min(
+        (old for old, new in chosen_names(bench, outcome).items() if new == name), default=name
+    )
+
+
+def _prepare(bench: Bench, event: str, nameable: list[str]) -> None:
+    words = {"placeholder": "such as: being admitted", "max_chars": MAX_WORDING_LENGTH}
+    bench.form.remembered(st.text_input, "The event in words: the odds of…", event, "", **words)
+    for draw in (partial(naming_widgets, columns=nameable), keep_widgets, count_widgets):
+        with st.container():
+            draw(bench)
+
+
+def _terms(bench: Bench, predictors: list[str]) -> None:
+    term_widgets(bench, predictors)
+    bench.form.toggle("Firth's penalized fit", IS_FIRTH)
 
 
 def _split(bench: Bench) -> dict[str, Any]:
@@ -93,42 +103,3 @@ def _split(bench: Bench) -> dict[str, Any]:
         seeds = {"min_value": -LARGEST_SEED, "max_value": LARGEST_SEED}
         seed = bench.form.number("Seed", "seed", Split.seed, **seeds)
     return {"test_share": round(percent / 100, 10), "seed": seed}
-
-
-def _shape_widgets(bench: Bench, predictors: list[str]) -> None:
-    for name in predictors:
-        column, label = facts(bench.data, name), markdown_text(name)
-        form = "category"
-        if column.is_number:
-            form = bench.form.menu(
-                f"Use {label}", f"form of {name}", list(FORMS), "number", format_func=FORMS.get
-            )
-        if form in ("split", "cap"):
-            bench.form.number(f"{form.capitalize()} {label} at", f"point of {name}", column.middle)
-        if form == "category" and column.levels:
-            reference = f"Reference level of {label}"
-            bench.form.menu(reference, f"reference of {name}", column.levels, column.levels[0])
-    if pairs := _pairs(predictors):
-        bench.form.several("Interactions", "interactions", pairs, format_func=" × ".join)
-
-
-def _pairs(predictors: list[str]) -> list[tuple[str, str]]:
-    """A pair is the same whichever of the two was picked first."""
-    return [(min(pair), max(pair)) for pair in combinations(predictors, 2)]
-
-
-def _shapes(bench: Bench, predictors: list[str]) -> dict[str, Any]:
-    """The settings under "Transforms and interactions", whether or not it is open."""
-    chosen = bench.form.usable
-    shapes: dict[str, Any] = {"categorical": [], "references": {}, "transforms": {}}
-    for name in predictors:
-        column = facts(bench.data, name)
-        form = chosen(f"form of {name}", "number", options=FORMS)
-        if form == "category" or not column.is_number:
-            shapes["categorical"] += [name] * column.is_number
-            if reference := chosen(f"reference of {name}", "", options=column.levels[1:]):
-                shapes["references"][name] = reference
-        elif form != "number":
-            point = chosen(f"point of {name}", column.middle)
-            shapes["transforms"][name] = form if "log" in form else (form, point)
-    return shapes | {"interactions": chosen("interactions", [], options=_pairs(predictors))}

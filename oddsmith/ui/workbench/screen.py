@@ -19,6 +19,8 @@ from oddsmith.ui.parts import Markup, explained, patience, show
 from oddsmith.ui.prefetch import prefetch_scripts
 from oddsmith.ui.presenter import presenter_button
 from oddsmith.ui.sharing import share_button
+from oddsmith.ui.workbench.counts_form import ask_about_counts
+from oddsmith.ui.workbench.firth_offer import offer_firth
 from oddsmith.ui.workbench.linking import leave_link_unless, open_link
 from oddsmith.ui.workbench.model_form import choose_model
 from oddsmith.ui.workbench.row_form import chosen_values, value_widgets
@@ -58,7 +60,9 @@ def show_workbench() -> None:
 
 
 def _fit(bench: Bench, choices: dict[str, Any]) -> list[Model] | None:
-    if not choices["predictors"]:
+    if ask_about_counts(bench):
+        pass
+    elif not choices["predictors"]:
         prompt = Text("Check the outcome, then pick one or more predictors.", "note")
         show([prompt, *column_summary(bench.data)], "bench-columns")
     else:
@@ -87,7 +91,10 @@ def _results(bench: Bench, models: list[Model]) -> None:
     pictures, caption = first_view(models, along, held)
     (cuts,) = threshold_panel(models, costs=costs)
     with st.container(key="bench-fits", gap=None):
-        show([*fit_notes(models[0]), pictures], "bench-curves")
+        with st.container(gap=None):
+            show(fit_notes(models[0]), "bench-notes")
+            offer_firth(bench, models[1])
+        show([pictures], "bench-curves")
         with st.container(horizontal=True, vertical_alignment="center", key="bench-caption"):
             show([caption], "bench-caption")
             _curve_menu(bench, models[0], along)

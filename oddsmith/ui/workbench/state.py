@@ -10,6 +10,7 @@ from oddsmith.ui.store.choices import Choices, choices
 from oddsmith.ui.uploads import Upload
 
 FITTED, THRESHOLD = "fitted", "threshold"
+COUNTING, COUNT_COLUMN, IS_FIRTH = "counting", "count column", "is firth"
 
 
 def workbench_choices() -> Choices:
@@ -77,10 +78,24 @@ class View:
         return self.models[1]
 
 
+def condition_name(place: int) -> str:
+    return f"condition {place + 1}"
+
+
+def event_name(outcome: str, level: str) -> str:
+    """Words for one positive level must not be said of another, so each has its own."""
+    return f"event of {outcome} = {level}"
+
+
 def widget_values(spec: ModelSpec) -> dict[str, Any]:
+    names = {step.column: dict(step.names) for step in spec.levels}
+
+    def in_file(column: str, name: str) -> str:
+        return min((old for old, new in names.get(column, {}).items() if new == name), default=name)
+
     values: dict[str, Any] = {
         "outcome": spec.outcome,
-        f"positive of {spec.outcome}": spec.positive,
+        f"positive of {spec.outcome}": in_file(spec.outcome, spec.positive),
         f"is cut {spec.outcome}": spec.outcome_cut is not None,
         "predictors": list(spec.predictors),
         "interactions": [sorted(pair) for pair in spec.interactions],
@@ -91,7 +106,18 @@ def widget_values(spec: ModelSpec) -> dict[str, Any]:
     if spec.split:
         values |= {"test percent": 100 * spec.split.test_share, "seed": spec.split.seed}
     values |= {f"form of {name}": "category" for name in spec.categorical}
-    values |= {f"reference of {name}": level for name, level in spec.references}
+    values |= {f"reference of {name}": in_file(name, level) for name, level in spec.references}
+    values |= {f"names of {column}": given for column, given in names.items()}
+    values |= {condition_name(place): each.written for place, each in enumerate(spec.keep)}
+    extras = {
+        "squared": list(spec.squared),
+        "standardized": list(spec.standardized),
+        event_name(spec.outcome, in_file(spec.outcome, spec.positive)): spec.event,
+        IS_FIRTH: bool(spec.penalty),
+    }
+    values |= {name: value for name, value in extras.items() if value}
+    if spec.grouping:
+        values |= {COUNTING: spec.grouping.kind, COUNT_COLUMN: spec.grouping.column}
     for name, how in spec.transforms:
         values[f"form of {name}"] = how.kind
         if how.kind in ("split", "cap"):

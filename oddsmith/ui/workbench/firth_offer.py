@@ -1,0 +1,26 @@
+"""Under separation: the offer of Firth's fit, the way back, and what R prints without it."""
+
+from functools import partial
+
+import streamlit as st
+
+from oddsmith.datasets import Model
+from oddsmith.topics.firth import plain_glm_output
+from oddsmith.ui.parts import show
+from oddsmith.ui.workbench.state import IS_FIRTH, Bench
+
+
+def offer_firth(bench: Bench, logistic: Model) -> None:
+    is_firth = logistic.fit.is_firth
+    if not (is_firth or logistic.fit.unsound):
+        return
+    with st.container(horizontal=True, vertical_alignment="center", key="bench-firth"):
+        st.button(
+            "Back to the ordinary fit" if is_firth else "Use Firth's fit",
+            help=None if is_firth else "A small penalty that keeps every estimate finite.",
+            on_click=partial(bench.form.update, {IS_FIRTH: not is_firth}),
+        )
+        menu = st.popover("What R would print", key="bench-glm", on_change="rerun", type="tertiary")
+    if menu.open:
+        with menu:
+            show(plain_glm_output(logistic), "bench-glm-output")

@@ -16,6 +16,7 @@ GOALS: dict[str, Callable[..., str]] = {
     "simulated": values.simulated,
     "column": columns.column,
     "each_row": columns.each_row,
+    "calls": columns.calls,
     "column_names": columns.column_names,
     "histogram": plots.histogram,
     "scatter": plots.scatter,

@@ -93,6 +93,17 @@ def each_row(report: Report, model: Model, measure: str) -> str:
     return MET if any(one.is_like(form, ROUNDING) for one in found for form in wanted) else MISSING
 
 
+def calls(report: Report, model: Model, threshold: float = 0.5) -> str:
+    """A call for each row: 0 and 1, or in a table two labels, which are known by their counts."""
+    counts = model.fit.confusion(threshold)
+    called = np.repeat([0.0, 1.0], [counts.tn + counts.fn, counts.tp + counts.fp])
+    wanted, sizes = Outline.of(called), sorted(level_counts(called))
+    if any(found.outline and found.outline.is_like(wanted) for found in report.values):
+        return MET
+    labeled = (found for found in report.columns if found.kind != "number")
+    return MET if any(sorted(found.counts) == sizes for found in labeled) else MISSING
+
+
 def column_names(report: Report, data: Dataset) -> str:
     """Output that names the columns, as from str(). R has its own name for an unnamed one."""
     printed = " ".join(text.text for text in report.texts if text.from_data)

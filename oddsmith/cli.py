@@ -64,6 +64,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="MB",
         help=f"memory for all visitors' uploads together; by default, {UPLOAD_MEGABYTES}",
     )
+    parser.add_argument(
+        "--redis", metavar="URL", help="keep live classes in Redis or Valkey, for several copies"
+    )
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
 
@@ -109,6 +112,8 @@ def _apply_settings(options: argparse.Namespace) -> None:
         os.environ["ODDSMITH_SOLUTIONS_FROM"] = ",".join(options.solutions_from)
     if options.plan_key:
         os.environ["ODDSMITH_PLAN_KEY"] = options.plan_key
+    if options.redis:
+        os.environ["ODDSMITH_REDIS"] = options.redis
     if options.upload_memory:
         os.environ["ODDSMITH_UPLOAD_MEMORY"] = options.upload_memory
 

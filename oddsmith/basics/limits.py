@@ -85,6 +85,24 @@ MAX_DROPPED_BYTES = 4 * MAX_BYTES
 # Headings are kept with the script, and each takes far more memory than its line did.
 MAX_HEADINGS = 300
 
+# ---- Live classes ----
+MAX_ROOMS = 200
+MAX_ROOM_STUDENTS = 500
+MAX_ROOM_SECONDS = 12 * 3600
+# The server lets go of a room in which nothing happens. Its instructor's browser brings it back.
+ROOM_IDLE_SECONDS = 2 * 3600
+# About 30,000 answers.
+MAX_ROOM_BYTES = 2 * MEGABYTE
+MAX_ROOM_MESSAGE_BYTES = 2 * MAX_ROOM_BYTES
+MAX_ROUNDS = 10
+MAX_TABS = 8
+# Each rate is so many, in so many seconds. A whole campus may share the address that the last
+# two are counted by.
+STUDENT_MESSAGE_RATE = 40, 10
+INSTRUCTOR_MESSAGE_RATE = 200, 10
+WRONG_CODE_RATE = 200, 600
+ROOM_OPENING_RATE = 30, 3600
+
 # ---- Caches ----
 UPLOAD_MEGABYTES = 1000
 UPLOAD_IDLE_SECONDS = 600

@@ -5,9 +5,11 @@ Choices travel in environment variables, so they work however the app is started
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.limits import MAX_BYTES, MEGABYTE, UPLOAD_MEGABYTES
@@ -37,6 +39,8 @@ class Settings:
     plan_key: str = ""
     # In bytes, for all visitors together.
     upload_memory: int = UPLOAD_MEGABYTES * MEGABYTE
+    # Where live classes are kept, if not in this process.
+    redis: str = ""
     # Where R is kept, and mirrors to fetch it and its packages from.
     cache: Path | None = None
     r_source: str = ""
@@ -51,6 +55,7 @@ class Settings:
             solutions_from=tuple(map(_release, _items("ODDSMITH_SOLUTIONS_FROM"))),
             plan_key=_chosen("ODDSMITH_PLAN_KEY").strip(),
             upload_memory=_upload_memory(_chosen("ODDSMITH_UPLOAD_MEMORY")),
+            redis=_redis(_chosen("ODDSMITH_REDIS")),
             cache=_folder("ODDSMITH_CACHE"),
             r_source=_chosen("ODDSMITH_R_SOURCE"),
             r_packages=_chosen("ODDSMITH_R_PACKAGES"),
@@ -133,3 +138,16 @@ def _upload_memory(written: str) -> int:
             f"at least {least}, the size of the largest upload."
         )
     return int(megabytes) * MEGABYTE
+
+
+def _redis(written: str) -> str:
+    """The refusal does not repeat the address, which may hold a password."""
+    scheme, _, rest = written.strip().partition("://")
+    if not scheme:
+        return ""
+    address = f"{scheme.replace('valkey', 'redis')}://{rest}"
+    with suppress(ValueError):
+        parts = urlsplit(address)
+        if rest and parts.scheme in ("redis", "rediss", "unix") and parts.port != 0:
+            return address
+    raise InputError("That is not an address for Redis or Valkey. Write redis://HOST:6379.")

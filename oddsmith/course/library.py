@@ -14,7 +14,7 @@ from oddsmith.course.trial import distinct, opening_faults
 
 LESSONS = BUNDLE / "lessons"
 PAGE_ADDRESSES = ("home", "workbench", "my-work", "gradebook", "glossary")
-SERVER_ADDRESSES = ("static", "media", "component", "app", "auth")
+SERVER_ADDRESSES = ("static", "media", "component", "app", "auth", "join")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from typing import Any
 
 from oddsmith.course.content import CodeBlock, Control, ExhibitBlock, WrittenCode
 from oddsmith.course.faults import LessonError, blamed_on
+from oddsmith.course.r_names import with_r_names
 from oddsmith.course.scope import Scope, starting_value
 from oddsmith.display.parts import Part
 from oddsmith.listings.script import Listing, assemble
@@ -53,4 +54,4 @@ def listing(block: CodeBlock, scope: Scope) -> Listing:
         else:
             raise LessonError(part.place, "make must call a function whose name ends in _code.")
     with blamed_on(block.place):
-        return assemble(snippets)
+        return with_r_names(assemble(snippets), scope)

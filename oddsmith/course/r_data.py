@@ -1,20 +1,19 @@
 """A lesson's data as a student's R gets it: files, and the lines that read them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from pathlib import PurePath
 
 from oddsmith.course.content import Lesson, Step
-from oddsmith.course.expressions import Setting
 from oddsmith.course.lesson_data import Sources
+from oddsmith.course.r_names import data_settings
 from oddsmith.course.scope import Scope
 from oddsmith.datasets import Dataset
 from oddsmith.datasets.catalog import catalog
 from oddsmith.listings.data_setup import prepare
 from oddsmith.listings.r_reader import r_reader
-from oddsmith.tables.quoting import r_string
+from oddsmith.tables.quoting import r_name, r_string
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +65,7 @@ def r_tables(lesson: Lesson, sources: Sources) -> list[RTable]:
     for variable, (step, name) in _offered(lesson).items():
         data = Scope(step, 0, sources)(name)
         file = _file(step, name, data)
-        lines = [f"{variable} <- read.csv({r_string(file.name)})", prepare(data, variable, 0).r]
+        lines = [_reader(variable, file.name, data), prepare(data, variable, 0).r]
         tables.append(RTable(variable, file, "\n".join(filter(None, lines))))
     return tables
 
@@ -85,7 +84,7 @@ def _offered(lesson: Lesson) -> dict[str, tuple[Step, str]]:
     """By their names in R: the data sets that come from a file, and any other with `in_r`."""
     offered: dict[str, tuple[Step, str]] = {}
     for step in lesson.steps:
-        for name, written in _data_settings(step):
+        for name, written in data_settings(step).items():
             variable = written.get("in_r", "" if "from" in written else name)
             kinds = {step.definitions[used].kind for used in step.reach({name: step.place})}
             if variable and not kinds & {"control", "vary", "draw"}:
@@ -93,27 +92,22 @@ def _offered(lesson: Lesson) -> dict[str, tuple[Step, str]]:
     return offered
 
 
-def _data_settings(step: Step) -> Iterator[tuple[str, dict]]:
-    for name, definition in step.definitions.items():
-        if definition.kind == "data" and isinstance(definition.value, Setting):
-            yield name, definition.value.written
-
-
 def _file(step: Step, name: str, data: Dataset) -> DataFile:
-    settings, reading = dict(_data_settings(step)), data.reading
+    settings, reading = data_settings(step), data.reading
     while "from" in settings[name]:
         name = settings[name]["from"]
-    # A hand-in must not read the author's own file under its name, if read.csv would misread it.
-    is_plain = data.memo.get(
-        "is plain csv",
-        lambda: (
-            r_reader(reading, "x", [], syntactic_names=True)
-            == f"x <- read.csv({r_string(reading.name)})"
-        ),
-    )
     if key := settings[name].get("bundled"):
         file_name = catalog()[key].original or catalog()[key].file
-    else:
-        file_name = reading.name if is_plain else f"{PurePath(reading.name).stem}_plain.csv"
-    is_alias = is_plain and reading.name not in (file_name, "") and "/" not in reading.name
-    return DataFile(file_name, data, (reading.name,) * is_alias)
+        is_stand_in = reading.name == catalog()[key].file != file_name
+        return DataFile(file_name, data, (reading.name,) if is_stand_in else ())
+    # A hand-in must not read the author's own file under its name, if read.csv would misread it.
+    needed = data.memo.get("r reader", lambda: r_reader(reading, "x", list(reading.table.columns)))
+    is_plain = "".join(needed.split()) == "".join(_reader("x", reading.name, data).split())
+    return DataFile(reading.name if is_plain else f"{PurePath(reading.name).stem}_plain.csv", data)
+
+
+def _reader(variable: str, file_name: str, data: Dataset) -> str:
+    """The columns get the names that the lesson has for them."""
+    is_renamed = any(r_name(column) != column for column in data.reading.table.columns)
+    verbatim = ", check.names = FALSE" if is_renamed and not data.syntactic_names else ""
+    return f"{variable} <- read.csv({r_string(file_name)}{verbatim})"

@@ -16,7 +16,7 @@ from oddsmith.display.charts import Figure, axis, figure, level_axis, values
 from oddsmith.display.parts import Heading, Part, quick_chart, side_by_side
 from oddsmith.listings import syntax
 from oddsmith.listings.snippet import Snippet, planned
-from oddsmith.listings.syntax import exact, lines, r_call
+from oddsmith.listings.syntax import lines, r_call
 from oddsmith.stats.counts import Counts, pick
 from oddsmith.stats.pool import LARGEST_VALUE
 from oddsmith.stats.preparation import column_of
@@ -115,8 +115,8 @@ def _rows_axis(most: int) -> dict[str, Any]:
 
 
 @lesson_code
-def histogram_code(data: Dataset, column: str, bins: int = 20) -> Snippet:
-    """Equal bins from the smallest value to the largest. A category gets a bar for each level."""
+def histogram_code(data: Dataset, column: str, bins: int = 0) -> Snippet:
+    """R takes `bins` as a suggestion, and by default picks its own. A category gets bars."""
     return planned(data, lambda plan: _histogram(data, plan.variable(data), column, int(bins)))
 
 
@@ -130,12 +130,10 @@ def _histogram(data: Dataset, table: str, column: str, bins: int) -> Snippet:
             show,
         )
         return Snippet(f"barplot(table({code.r}))", python, columns=(column,))
-    numbers = as_numbers(values)
-    low, high = np.histogram_bin_edges(numbers[np.isfinite(numbers)], 1)
-    breaks = f"breaks = seq({exact(low)}, {exact(high)}, length.out = {bins + 1})"
     python = lines(
-        f"counts, edges = np.histogram({code.python}.dropna(), bins={bins})",
+        f"counts, edges = np.histogram({code.python}.dropna(){f', bins={bins}' if bins else ''})",
         "figure = go.Figure(go.Bar(x=edges[:-1], y=counts, width=np.diff(edges), offset=0))",
         show,
     )
-    return Snippet(r_call("hist(", [code.r, breaks, "right = FALSE"]), python, columns=(column,))
+    breaks = [f"breaks = {bins}"] if bins else []
+    return Snippet(r_call("hist(", [code.r, *breaks]), python, columns=(column,))

@@ -7,15 +7,18 @@ from typing import Any
 import numpy as np
 
 from oddsmith.basics.errors import InputError
+from oddsmith.basics.wording import listed
 from oddsmith.course.expressions import Setting
 from oddsmith.course.faults import blamed_on
 from oddsmith.course.goals import GOALS
 from oddsmith.course.goals.findings import MET, MISSING, NEAR, VAGUE
-from oddsmith.course.goals.models import best, compare
+from oddsmith.course.goals.models import best, compare, is_plain
 from oddsmith.course.goals.twists import TWISTS, Twist
 from oddsmith.course.reports import Report
 from oddsmith.course.scope import Scope
 from oddsmith.course.task_content import Goal
+
+BY_FIGURES = ("value", "predictions", "confusion", "curve")
 
 
 def look(report: Report, goal: Goal, scope: Scope, instead: Setting | None = None) -> str:
@@ -25,6 +28,11 @@ def look(report: Report, goal: Goal, scope: Scope, instead: Setting | None = Non
         settings = goal.settings(scope)
         if instead:
             settings = {k: v for k, v in settings.items() if k != "also"} | instead(scope)
+        if not all(map(is_plain, _models(goal, scope))) and goal.kind not in BY_FIGURES:
+            raise InputError(
+                "A model with weights, trials or a penalty can be checked only by its figures: "
+                f"use {listed(BY_FIGURES, conjunction='or')}."
+            )
         return GOALS[goal.kind](report, **settings)
 
 
@@ -69,7 +77,7 @@ def _cause(report: Report, goal: Goal, scope: Scope) -> str:
     if goal.kind.endswith("model") or goal.optional:
         return ""
     for model in _models(goal, scope):
-        finding = best([compare(found, model) for found in report.models])
+        finding = best([compare(found, model) for found in report.models if is_plain(model)])
         if finding not in (MET, *VAGUE):
             return finding
         for seen, mistake in (("tied", "newdata_ignored"), ("misnamed", "newdata_misnamed")):

@@ -33,6 +33,11 @@ def model(report: Report, model: Model, tested: str = "") -> str:
     return finding
 
 
+def is_plain(model: Model) -> bool:
+    """Whether it has one case in each row and no penalty, as lm() and glm() do by default."""
+    return model.sample.counts is None and not model.fit.is_firth
+
+
 def best(findings: list[str]) -> str:
     """Right if any is. Otherwise the first that says much; R lists the latest model first."""
     ranked = sorted(findings, key=lambda finding: (finding != MET, finding in VAGUE))

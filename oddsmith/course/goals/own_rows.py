@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from oddsmith.basics.errors import InputError
-from oddsmith.course.goals.models import mentions
+from oddsmith.course.goals.models import is_plain, mentions
 from oddsmith.course.goals.twists import with_table
 from oddsmith.course.reports import Fitted, Report
 from oddsmith.datasets import Dataset, Model
@@ -44,6 +44,8 @@ def own_data(report: Report, model: Model) -> tuple[Dataset | None, str]:
 def _pool(model: Model) -> Dataset:
     """All the rows that could have been drawn."""
     data = model.data
+    if not is_plain(model):
+        raise InputError("own_rows cannot name a model with weights, trials or a penalty.")
     if model.spec.split:
         return data
     if not data.steps or not isinstance(data.steps[-1], Undersample):

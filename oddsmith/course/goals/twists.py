@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from oddsmith.basics.limits import SHARED_MEMO_BYTES
+from oddsmith.course.goals.models import is_plain
 from oddsmith.datasets import Dataset, Model
 from oddsmith.datasets.memo import Memo
 from oddsmith.stats.preparation import Flag, Log
@@ -41,7 +42,9 @@ def _scored_on_training(model: Model) -> Model | None:
     return _refitted(model, rows, split=None) if model.spec.split else None
 
 
-def _other_level(model: Model) -> Model:
+def _other_level(model: Model) -> Model | None:
+    if not is_plain(model):
+        return None
     sample, flipped = model.sample, np.full(len(model.data.table), np.nan)
     flipped[sample.rows], flipped[sample.scored_rows] = 1.0 - sample.y, 1.0 - sample.actual
     table = model.data.table.assign(**{model.spec.outcome: flipped})

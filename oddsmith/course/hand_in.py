@@ -44,6 +44,14 @@ def joined(parts: Parts) -> str:
     return "\n\n".join(text for _, text in parts) + "\n"
 
 
+def only_r(parts: Parts) -> Parts:
+    """Less our comments, so that typing a name or an answer does not make it another script."""
+    return [
+        (label, "\n".join(line for line in text.split("\n") if not ours.OUR_LINE.match(line)))
+        for label, text in parts
+    ]
+
+
 def hand_in_parts(
     lesson: Lesson, progress: Progress, name: str, sources: Sources, withheld: bool
 ) -> Parts:
@@ -56,7 +64,7 @@ def hand_in_parts(
         *(f"#: Simulated: {one_line(n)}" for n in simulation_notes(data_files(lesson, sources))),
         *_set_up(setup_lines(lesson, sources)),
     ]
-    parts, asked = [("The set-up", "\n".join(opening))], Asked(sources)
+    parts, asked = [("the set-up", "\n".join(opening))], Asked(sources)
     for step in lesson.steps:
         code = progress.text("code", lesson.id, step.id)
         lines = [
@@ -69,7 +77,7 @@ def hand_in_parts(
             parts.append((f"Q{step.number}", "\n".join([f"# Q{step.number}", *lines])))
         elif lines:
             heading = ours.unnumbered_heading(step.id, step.title)
-            parts.append((step.title, "\n".join([heading, *lines])))
+            parts.append((f"“{step.title}”", "\n".join([heading, *lines])))
     return parts
 
 

@@ -10,7 +10,7 @@ from oddsmith.basics.limits import MAX_NAME_LENGTH
 from oddsmith.basics.settings import Settings
 from oddsmith.basics.wording import counted, listed
 from oddsmith.course.content import Lesson, Step
-from oddsmith.course.hand_in import file_name, hand_in_parts, joined, name_part
+from oddsmith.course.hand_in import file_name, hand_in_parts, joined, name_part, only_r
 from oddsmith.course.hand_in_data import script_with_data, simulation_notes
 from oddsmith.course.progress import Progress
 from oddsmith.course.r_session import DataFile, data_files
@@ -18,6 +18,7 @@ from oddsmith.course.standing import Standing, standing
 from oddsmith.ui.originals import data_in_use
 from oddsmith.ui.own_work import step_link
 from oddsmith.ui.parts import say
+from oddsmith.ui.r.mounts import script_tester
 from oddsmith.ui.store.buttons import download_button
 from oddsmith.ui.store.widgets import tracked
 from oddsmith.ui.store.work import writing_box
@@ -56,6 +57,9 @@ def show_hand_in(lessons: dict[str, Lesson], progress: Progress) -> None:
         else "Type your first and last name. They make the file's name.",
         "caption",
     )
+    with st.container():
+        if any(progress.text("code", lesson.id, step.id) for step in lesson.steps):
+            script_tester(only_r(parts), files)
     with st.expander("Preview the file"):
         st.code(text, "r", wrap_lines=True)
     if files:

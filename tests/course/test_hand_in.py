@@ -12,8 +12,9 @@ from oddsmith.course.hand_in import file_name, write_hand_in
 from oddsmith.course.hand_in_data import script_with_data
 from oddsmith.course.hand_in_lines import SET_UP, Try
 from oddsmith.course.library import library
-from oddsmith.course.progress import Progress
+from oddsmith.course.progress import Entry, Progress
 from oddsmith.course.r_session import data_files
+from oddsmith.course.scope import Scope
 from oddsmith.course.scripts import read_script
 from oddsmith.datasets.catalog import served, uploaded_original
 from oddsmith.tables import read_file
@@ -184,3 +185,20 @@ def test_a_stand_in_that_is_uploaded_as_the_original_is_still_said_to_be_simulat
 )
 def test_the_file_is_named_as_the_handout_asks(first, last, expected):
     assert file_name(LESSON, first, last) == expected
+
+
+@pytest.mark.r
+@pytest.mark.parametrize("name", ["gems", "passing"])
+@pytest.mark.parametrize("skipping", [1, 2])
+def test_the_solutions_run_as_a_hand_in_with_or_without_the_steps_between(
+    name, skipping, run_r, tmp_path
+):
+    lesson = library().lessons[name]
+    steps = [step for step in lesson.steps if step.task][::-skipping]
+    codes = {step.id: step.task.solution(Scope(step)) for step in steps}
+    work = Progress(Entry.new("code", code, lesson=name, step=id) for id, code in codes.items())
+    text = write_hand_in(lesson, work, "A B")
+    raw = script_with_data("a.txt", text, data_files(lesson, served))
+    zipfile.ZipFile(io.BytesIO(raw)).extractall(tmp_path)
+    hit_rate = Scope(steps[0])({"gems": "low", "passing": "base"}[name])["accuracy"]
+    assert float(run_r(text, tmp_path).split()[-1]) == pytest.approx(hit_rate, abs=1e-6)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from oddsmith.ui import routes, server, shell
+from oddsmith.ui.live import routes as live_routes
 
 
 def main() -> None:
@@ -12,7 +13,7 @@ def main() -> None:
 app = st.App(
     main,
     lifespan=server.lifespan,
-    routes=routes.ROUTES,
+    routes=[*routes.ROUTES, *live_routes.ROUTES],
     middleware=server.MIDDLEWARE,
     on_script_error=shell.apologise,
 )

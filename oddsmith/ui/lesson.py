@@ -8,10 +8,12 @@ from oddsmith.basics.limits import MAX_TEXT_LENGTH
 from oddsmith.basics.settings import Settings, withheld_sentence
 from oddsmith.course.content import Lesson, Step
 from oddsmith.course.glossary import glossary
+from oddsmith.course.library import library
 from oddsmith.course.progress import Progress
 from oddsmith.course.scope import Scope
 from oddsmith.course.standing import extra_badge, is_attempted, standing
 from oddsmith.ui.addresses import page
+from oddsmith.ui.live.parts import held_to
 from oddsmith.ui.originals import data_in_use, show_data_labels
 from oddsmith.ui.parts import explained, say
 from oddsmith.ui.prefetch import prefetch_scripts
@@ -38,6 +40,7 @@ def show_lesson(lesson: Lesson) -> None:
     elif wants_plan():
         show_plan(lesson)
     else:
+        lesson = held_to(lesson)
         with st.container():
             step = _current_step(lesson)
         _show_page(lesson, step)
@@ -150,7 +153,9 @@ def _way_on(lesson: Lesson, step: Step) -> None:
             args=(lesson.steps[index - 1].id,),
             disabled=index == 0,
         )
-        if is_last:
+        if is_last and lesson is not library().lessons[lesson.id]:
+            st.caption("That is the last step for now.", width="content")
+        elif is_last:
             st.page_link(
                 page("my-work"), label="Finish and hand in", query_params={"lesson": lesson.id}
             )

@@ -1,6 +1,5 @@
 """Says which data a step uses, and lets the course's own file take a stand-in's place."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -9,8 +8,7 @@ import streamlit as st
 
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.escaping import markdown_text
-from oddsmith.course.content import Step
-from oddsmith.course.expressions import Setting
+from oddsmith.course.data_names import data_kind, data_used
 from oddsmith.course.scope import Scope
 from oddsmith.datasets import Dataset
 from oddsmith.datasets.catalog import bundled, catalog, served, uploaded_original
@@ -68,37 +66,18 @@ def data_in_use(key: str) -> Dataset:
     return Original(key).data()
 
 
-def _data_used(step: Step) -> Iterator[tuple[str, str]]:
-    """The name of each data set that the step reads from a file, and its key if it is bundled."""
-    for name in sorted(step.reach(dict(step.uses()))):
-        known = step.definitions[name]
-        if known.kind == "data" and isinstance(known.value, Setting):
-            written = known.value.written
-            if written.get("bundled") or "file" in written:
-                yield name, written.get("bundled", "")
-
-
 def show_data_labels(scope: Scope) -> None:
-    for name, key in _data_used(scope.step):
+    for name, key in data_used(scope.step):
         if key:
             when_open(_label(key), f"about-{key}", partial(_about, key), type="compact")
         else:
             data = scope(name)
-            say(f"{_kind(data)}: {data.title}. {data.credit}", "caption")
-
-
-def data_names(scope: Scope) -> list[str]:
-    used = (scope.sources(key) if key else scope(name) for name, key in _data_used(scope.step))
-    return [f"{_kind(data)}: {data.title}" for data in used]
-
-
-def _kind(data: Dataset) -> str:
-    return "Simulated data" if data.simulated else "Data"
+            say(f"{data_kind(data)}: {data.title}. {data.credit}", "caption")
 
 
 def _label(key: str) -> str:
     data, slot = data_in_use(key), Original(key).slot
-    label = f"{_kind(data)}: {markdown_text(data.title)}"
+    label = f"{data_kind(data)}: {markdown_text(data.title)}"
     if data.is_upload:
         return f"{label}. {whereabouts(slot.files('ready')[-1])}"
     return label + ". Your upload is no longer in this browser." * bool(slot.files("lost"))

@@ -16,6 +16,7 @@ from threadpoolctl import threadpool_limits
 from oddsmith.datasets.upload_cache import give_back_memory, upload_cache
 from oddsmith.r.first_start import install_in_background
 from oddsmith.ui.assets import CompressedAssets
+from oddsmith.ui.live.routes import rooms_open
 from oddsmith.ui.r.serving import RFiles
 from oddsmith.ui.warming import warm_up
 
@@ -48,7 +49,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # Tidying collects regularly, so Python need not stop to do it in mid-rerun.
     gc.set_threshold(20_000, 20, 100)
     tidying = asyncio.create_task(_tidy())
-    yield
+    async with rooms_open():
+        yield
     tidying.cancel()
 
 

@@ -8,10 +8,11 @@ import streamlit as st
 
 from oddsmith.basics.settings import Settings
 from oddsmith.course.content import Lesson, Step
+from oddsmith.course.data_names import data_names
 from oddsmith.course.plan import overview, step_plan
 from oddsmith.course.scope import Scope
 from oddsmith.course.screens import Position
-from oddsmith.ui.originals import data_in_use, data_names
+from oddsmith.ui.originals import data_in_use
 from oddsmith.ui.parts import Markup, explained, say
 from oddsmith.ui.presenter.moving import HERE, address, channel
 from oddsmith.ui.store.connection import joined

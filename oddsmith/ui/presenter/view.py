@@ -1,14 +1,18 @@
 """A lesson on the projector: the step's title, one screen of it, and the bar."""
 
-from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
 from oddsmith.basics.settings import Settings
 from oddsmith.course.content import Block, CodeBlock, Lesson, Step
+from oddsmith.course.data_names import data_names
 from oddsmith.course.scope import Scope
-from oddsmith.course.screens import Position, Screen, stops
-from oddsmith.ui.originals import data_in_use, data_names
+from oddsmith.course.screens import stops
+from oddsmith.datasets.catalog import served
+from oddsmith.live.places import Askable
+from oddsmith.ui.live.parts import is_hosting, projected_poll, slide_bar
+from oddsmith.ui.originals import data_in_use
 from oddsmith.ui.parts import Markup, explained, say
 from oddsmith.ui.presenter import room_answers, room_choices, stop_button
 from oddsmith.ui.presenter.code import show_code
@@ -24,17 +28,6 @@ from oddsmith.ui.store.connection import joined
 STYLE = Markup(f"<style>{joined(HERE, 'frame.css', 'screen.css')}</style>")
 
 
-@dataclass(frozen=True)
-class Showing:
-    """What is on the projector in this run."""
-
-    lesson: Lesson
-    position: Position
-    screen: Screen
-    scope: Scope
-    sitting: Sitting
-
-
 def present(lesson: Lesson, step: Step) -> None:
     withheld = bool(Settings.from_environment().withheld_until(lesson.id))
     every = stops(lesson, withheld)
@@ -42,8 +35,8 @@ def present(lesson: Lesson, step: Step) -> None:
     kept = room_choices().within(lesson.id, step.id)
     variant = chosen_variant(step, kept, 0)
     sitting = Sitting(lesson.id, room_answers(), kept.within(variant), projected_feedback, withheld)
-    scope = Scope(step, variant, data_in_use)
-    showing = Showing(lesson, Position(step.id, variant, screen.number), screen, scope, sitting)
+    # A live class sees what she sees, and her own upload is for nobody else.
+    scope = Scope(step, variant, served if is_hosting() else data_in_use)
     st.html(STYLE)
     with st.container(key="slide-head", horizontal=True, vertical_alignment="center"):
         st.title(step.label, anchor=False)
@@ -54,27 +47,25 @@ def present(lesson: Lesson, step: Step) -> None:
         live = st.container(key="slide-live", horizontal=True, vertical_alignment="center")
         share_button(step_parameters(step, variant, sitting.controls))
         stop_button()
-    with live:
-        live_slot(showing)
     # Another screen has other containers, so nothing of the last one lingers in it.
     with stage, st.container(key=f"screen-{step.id}-{screen.number}", horizontal=True), explained():
         bind_controls(scope, sitting)
+        with tools:
+            picture = chosen_picture(screen, sitting)
+        with live:
+            slide_bar(lesson, scope, screen, picture)
         if isinstance(screen.focus, CodeBlock):
             show_code(screen.focus, scope, sitting, tools)
         else:
-            with tools:
-                picture = chosen_picture(screen, sitting)
-            show_stage(screen, picture, scope, sitting, lambda block: show_focus(block, showing))
+            show_stage(screen, picture, scope, sitting, partial(_show_focus, scope, sitting))
     with tools, explained():
         other_numbers_button(step, variant, kept)
         for name in data_names(scope):
             say(name, "caption")
 
 
-def live_slot(showing: Showing) -> None:
-    """The live class's place in the bar: one row, about 560 pixels wide at 1280."""
-
-
-def show_focus(block: Block, showing: Showing) -> None:
-    """Draws the screen's question, task or experiment."""
-    show_block(block, showing.scope, showing.sitting)
+def _show_focus(scope: Scope, sitting: Sitting, block: Block) -> None:
+    if is_hosting() and isinstance(block, Askable):
+        projected_poll(sitting.lesson, block, scope)
+    else:
+        show_block(block, scope, sitting)

@@ -12,19 +12,15 @@ from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.store.connection import joined
 
 _joined = partial(joined, Path(__file__).parent)
+MARKUP = _joined("panel.html")
+STYLE = _joined("panel.css", "plot.css", "scores.css") + TAKEAWAY_STYLE
+# An inline component is one module, so these files share a scope and import nothing.
+SCRIPT = _joined("../store/ready.js", "lookup.js", "plot.js", "scores.js", "control.js", "panel.js")
 
 
 def panel_component(name: str, style: str = "") -> Any:
     """A page's style sheet cannot reach inside the panel, so another layout is given here."""
-    return st.components.v2.component(
-        name,
-        html=_joined("panel.html"),
-        css=_joined("panel.css", "plot.css", "scores.css") + TAKEAWAY_STYLE + style,
-        # An inline component is one module, so these files share a scope and import nothing.
-        js=_joined(
-            "../store/ready.js", "lookup.js", "plot.js", "scores.js", "control.js", "panel.js"
-        ),
-    )
+    return st.components.v2.component(name, html=MARKUP, css=STYLE + style, js=SCRIPT)
 
 
 USUAL_PANEL = panel_component("oddsmith_threshold_panel")

@@ -1,0 +1,76 @@
+"""A coding task, as a poll."""
+
+import orjson
+
+from oddsmith.basics.errors import InputError
+from oddsmith.course.code_checks import Check
+from oddsmith.course.content import Task
+from oddsmith.course.goals.findings import DIAGNOSES
+from oddsmith.course.grading import Verdict
+from oddsmith.course.progress import Entry
+from oddsmith.course.scope import Scope
+from oddsmith.course.tasks import mistake_names, pose_task
+from oddsmith.display.rich_text import rich_text
+from oddsmith.live.asking.kinds import Graded, View
+from oddsmith.live.plan import Poll, frozen
+from oddsmith.live.polls import Tally, tally_checks
+from oddsmith.live.refusals import unreadable
+from oddsmith.live.room import Votes
+from oddsmith.live.working import own
+
+
+class AskedTask(Graded):
+    """A ballot is a check without its reply, so neither the code nor its output is kept."""
+
+    def __init__(self, poll: Poll, scope: Scope, task: Task) -> None:
+        self.posed = posed = pose_task(task, scope)
+        super().__init__(poll, scope, posed.basis, posed.ask, posed.explain)
+        self.form |= {"kind": "task", "hint": rich_text(posed.hint)}
+        self._names = mistake_names(task)
+
+    def _ballot(self, check: Check) -> str:
+        # Any other id would be a student's own text.
+        mistake = check.mistake if check.mistake in self._names else ""
+        return frozen([check.digest[:10], check.right, mistake])
+
+    def _checked(self, code: str, report: object) -> str:
+        with self._grading:
+            verdict = self.posed.grade(report)
+        if verdict.outcome == "unreadable":
+            raise InputError(verdict.say)
+        return self._ballot(Check.of(code, verdict.outcome == "right", verdict.mistake))
+
+    async def ballot(self, entry: object) -> str:
+        match entry:
+            case {"code": str(code), "report": report}:
+                return await own(self._checked, code, report)
+        raise unreadable()
+
+    def ballot_in(self, entry: Entry) -> str | None:
+        check = Check.in_entry(entry) if entry.kind == "check" else None
+        return self._ballot(check) if check else None
+
+    def verdict(self, ballot: str) -> Verdict:
+        _, is_right, mistake = orjson.loads(ballot)
+        with self._grading:
+            return Verdict("right" if is_right else "wrong", self._said(mistake), mistake)
+
+    def _said(self, mistake: str) -> str:
+        for goal in self.posed.task.goals:
+            if mistake in goal.mistakes:
+                return goal.mistakes[mistake].say(self.scope)
+        return DIAGNOSES[mistake].say if mistake in DIAGNOSES else ""
+
+    async def receipt(self, seat: int, ballot: str) -> View:
+        return {}
+
+    def _reply(self, ballot: str, withheld: bool) -> View:
+        check = Check(*orjson.loads(ballot), say=self.verdict(ballot).say)
+        saved = check.entry(**self.where).to_json()
+        return super()._reply(ballot, withheld) | {"check": saved}
+
+    def _tally(self, votes: Votes) -> Tally:
+        return tally_checks((self.verdict(ballot) for _, ballot in votes), self._names)
+
+    def _answer(self) -> str:
+        return f"```r\n{self.posed.solution.strip()}\n```"

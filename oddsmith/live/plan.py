@@ -1,0 +1,79 @@
+"""What the instructor has decided: where the class is, and how far each poll has got."""
+
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from hashlib import blake2s
+from typing import Any, Literal
+
+import orjson
+
+# The votes alone leave the answer open, so that the room can discuss it and be asked again.
+Shown = Literal["", "votes", "answer"]
+
+
+def frozen(values: object) -> str:
+    """JSON that is the same for equal values, to stand in a cache's key."""
+    return orjson.dumps(values, option=orjson.OPT_SORT_KEYS).decode()
+
+
+def _digest(value: Any) -> str:
+    return blake2s(frozen(asdict(value)).encode(), digest_size=6).hexdigest()
+
+
+@dataclass(frozen=True)
+class Place:
+    """The instructor's screen. `picture` is one that she has called back, or else -1."""
+
+    lesson: str = ""
+    step: str = ""
+    variant: int = 0
+    screen: int = 1
+    picture: int = -1
+    controls: str = "{}"
+
+    @cached_property
+    def id(self) -> str:
+        return _digest(self)
+
+
+@dataclass(frozen=True)
+class Poll:
+    """A question, task or experiment, as asked. `controls` has only those that it rests on."""
+
+    lesson: str
+    step: str
+    variant: int
+    block: str
+    controls: str
+
+    @cached_property
+    def id(self) -> str:
+        return _digest(self)
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int = 1
+    shown: Shown = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """With `steps`, students work through those steps of `lesson` at their own pace.
+
+    Otherwise they see `bench`, a workbench link's query, if there is one, or else `place`.
+    """
+
+    place: Place = field(default_factory=Place)
+    lesson: str = ""
+    steps: tuple[str, ...] = ()
+    bench: str = ""
+    paused: bool = False
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Plan":
+        return cls(**stored | {"place": Place(**stored["place"]), "steps": tuple(stored["steps"])})
+
+    @property
+    def mode(self) -> str:
+        return "own pace" if self.steps else "bench" if self.bench else "follow"

@@ -39,7 +39,7 @@ def read_task(fields: Fields) -> Task:
         solution=solution,
         goals=goals,
         own_rows=fields.get("own_rows", str, ""),
-        seeded=fields.get("seeded", bool, False),
+        seeded=fields.get("seeded", bool, "own_rows" in fields.values),
         leaves={name: leaves.template(name, medium="code") for name in leaves.values},
         examples=(Example(solution), *_examples(fields, goals)),
     )

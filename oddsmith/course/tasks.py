@@ -80,7 +80,7 @@ class PosedTask:
         return [(goal, judge(report, goal, scope, bound)) for goal in task.goals], drawing
 
     def _lacks_seed(self, report: Report) -> bool:
-        return report.unseeded and bool(self.task.seeded or self.task.own_rows)
+        return report.unseeded and self.task.seeded
 
     def _own_rows(self, report: Report) -> tuple[dict[str, Any], str]:
         step, scope = self.scope.step, self.scope

@@ -77,7 +77,8 @@ def test_every_bundled_poll_fits_its_box(app, page):
     visit(page, f"{app}/glossary")
     too_large = page.evaluate(
         """pictures => {
-          const box = document.querySelector('h1').parentElement.appendChild(document.createElement('div'))
+          const box = document.createElement('div')
+          document.querySelector('h1').after(box)
           box.style.width = '560px'
           return pictures.flatMap(([step, markup]) => {
             box.innerHTML = markup

@@ -36,9 +36,19 @@ def own_data(report: Report, model: Model) -> tuple[Dataset | None, str]:
             if drawn - stock:
                 mistake = mistake or "repeated_rows"
             elif data := _arranged(model, whole, _positions(theirs, keys)):
-                ends = (Counter(keys[: len(theirs)]), Counter(keys[-len(theirs) :]))
-                return data, "not_shuffled" if drawn in ends else ""
+                return data, "not_shuffled" if _is_in_order(theirs, keys) else ""
     return None, mistake
+
+
+def _is_in_order(theirs: Sequence[Key], keys: Sequence[Key]) -> bool:
+    """Whether they took the first rows of each outcome, or the last."""
+    taken = Counter(key[0] for key in theirs)
+
+    def first(rows: Sequence[Key]) -> Counter[Key]:
+        each = ([key for key in rows if key[0] == y][:count] for y, count in taken.items())
+        return Counter(key for some in each for key in some)
+
+    return Counter(theirs) in (first(keys), first(keys[::-1]))
 
 
 def _pool(model: Model) -> Dataset:

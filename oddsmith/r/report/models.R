@@ -14,10 +14,13 @@ watch_models <- function(seen) {
     if (!is.numeric(result) || length(result) > MOST_LISTED) return()
     seen$predicted <- utils::tail(c(seen$predicted, result), MOST_VALUES)
   }
+  asked <- function(frame) note_prediction(seen, frame)
   list(
     listen("stats", "lm", fitted),
     listen("stats", "glm", fitted),
-    listen("stats", "predict.lm", predicted, before = function(frame) note_prediction(seen, frame))
+    listen("stats", "predict.lm", predicted, before = asked),
+    # With no new rows, a glm answers without predict.lm.
+    listen("stats", "predict.glm", before = asked)
   )
 }
 

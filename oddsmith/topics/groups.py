@@ -1,6 +1,7 @@
 """A numeric column compared between groups: box plots and Welch's test."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -110,21 +111,27 @@ def box_figure(boxes: Mapping[str, Box], column: str, by: str, height: int = 300
 def box_plot_code(data: Dataset, column: str, by: str) -> Snippet:
     """A box plot of a numeric column at each level of another."""
     grouped(data.table, column, by)
-    return planned(data, lambda plan: _box_plot(plan.variable(data), column, by))
+    is_number = kind_of(data.table[by]) == "number"
+    return planned(data, lambda plan: _box_plot(plan.variable(data), column, by, is_number))
 
 
-def _box_plot(table: str, column: str, by: str) -> Snippet:
-    r = lines(
-        f"ggplot({table}, aes(factor({r_name(by)}), {r_name(column)})) +",
-        "  geom_boxplot() +",
-        f"  xlab({literal(by).r})",
-    )
+def _box_plot(table: str, column: str, by: str, is_number: bool) -> Snippet:
+    across = f"factor({r_name(by)})" if is_number else r_name(by)
+    r = f"ggplot({table}, aes({across}, {r_name(column)})) +\n  geom_boxplot()"
+    r += f" +\n  xlab({literal(by).r})" * is_number
     x, y = (syntax.column(table, name).python for name in (by, column))
     python = lines(
         f"figure = go.Figure(go.Box(x={x}, y={y}))",
         syntax.show_figure(by, column),
     )
     return Snippet(r, python, columns=(column, by))
+
+
+def _sort_so_anywhere(levels: Sequence[str]) -> bool:
+    """Plain words, alike in their capitals, have one order in every locale."""
+    forms = ("[A-Z][a-z]*", "[a-z]+")
+    is_plain = any(all(re.fullmatch(form, level) for level in levels) for form in forms)
+    return is_plain and list(levels) == sorted(levels)
 
 
 @lesson_code
@@ -146,7 +153,7 @@ def welch_code(data: Dataset, column: str, by: str) -> Snippet:
         values = syntax.column(table, column).python
         groups = [f"{values}[{comparison(table, by, '==', level).python}]" for level in levels]
         rows, ordering = table, []
-        if not is_number:
+        if not is_number and not _sort_so_anywhere(test.levels):
             rows, group = "rows", syntax.column("rows", by).r
             ordering = [
                 f"rows <- {table}[{vector([column, by]).r}]",

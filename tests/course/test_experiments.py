@@ -29,6 +29,7 @@ def test_every_kind_passes(with_step):
         (block("slopes", "size = 50", "seed = 1"), "slopes has no seed"),
         (block("slopes", "size = 50", model="students"), "must be the name of a model"),
         (block("slopes", "size = 50", model="line"), "needs a logistic model"),
+        (block("slopes", "size = 50", model="scaled"), "none standardized"),
         (block("slopes", "size = 50", model="absent"), "Nothing is called absent"),
         (block("splits", 'measure = "auc"'), "mse or accuracy"),
         (block("splits", "threshold = 2"), "from 0 to 1"),
@@ -42,5 +43,7 @@ def test_every_kind_passes(with_step):
     ],
 )
 def test_a_fault_is_named(with_step, body, words):
-    (fault,) = check_folder(with_step(body, 'models.line = { like = "logit", kind = "linear" }'))
+    front = 'models.line = { like = "logit", kind = "linear" }\n'
+    front += 'models.scaled = { like = "logit", standardized = ["hours"] }'
+    (fault,) = check_folder(with_step(body, front))
     assert words in str(fault) and "3-own.md" in str(fault)

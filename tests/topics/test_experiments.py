@@ -150,7 +150,7 @@ def test_the_code_prints_a_students_result(data, tmp_path, run_r):
         fitted(data, predictors=["group", "gappy"], outcome="answer", positive="Yes"),
         fitted(data, predictors=["huge"], test_share=0.25),
         fitted(data, weights="n", keep=[["age", ">", 20]]),
-        fitted(data, predictors=["age"], standardized=["age"], squared=["age"]),
+        fitted(data, predictors=["age"], squared=["age"]),
     ]
     snippets = []
     for model in models:

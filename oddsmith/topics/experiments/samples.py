@@ -1,5 +1,6 @@
 """What the slopes and the intervals share: a sample for each seat, from a table as population."""
 
+import math
 from abc import ABC
 
 from oddsmith.basics.errors import InputError
@@ -9,7 +10,7 @@ from oddsmith.datasets import Model
 from oddsmith.display.crowd import DRAW
 from oddsmith.listings import results
 from oddsmith.listings.model_setup import NamedModel
-from oddsmith.listings.r_printing import r_vector
+from oddsmith.listings.r_printing import r_round, r_vector
 from oddsmith.listings.snippet import Snippet, planned
 from oddsmith.listings.syntax import Code, column, comment, joined, lines
 from oddsmith.listings.terms import r_term_index
@@ -34,6 +35,11 @@ class Samples(Experiment, ABC):
         check_model(model)
         if model.kind != "logistic" or model.spec.penalty:
             raise InputError("This experiment needs a logistic model, with no penalty.")
+        if model.spec.standardized:
+            raise InputError(
+                "Each sample would standardize a predictor by its own spread, so their slopes "
+                "could not be compared. Use a model with none standardized."
+            )
         self.model = unsplit_models(model)[1] if model.spec.split else model
         names = self.model.sample.design.names
         self.size, self.term = size, term or names[1]
@@ -101,6 +107,8 @@ class Samples(Experiment, ABC):
         position = sample.design.names.index(self.term)
         term = r_term_index(sample, position)
         unit = f" / np.asarray({names.units})[{position}]" * bool(names.units)
+        slope = self.slope(seed)
+        places = max(2 - math.floor(math.log10(slope.upper - slope.estimate)), 0) if slope else 3
         r = lines(
             f"population <- {named.r_rows}",
             f"set.seed({seed})",
@@ -109,7 +117,7 @@ class Samples(Experiment, ABC):
             f"limits <- unname(confint.default(refit)[{term}, ])",
             f"found <- c(truth = coef({names.model})[[{term}]], slope = coef(refit)[[{term}]],",
             "           lower = limits[1], upper = limits[2])",
-            "signif(found, 3)",
+            f"round(found, {places})",
         )
         python = lines(
             f"picked = r_resample(len({names.train}), {self.size}, {seed})",
@@ -119,12 +127,13 @@ class Samples(Experiment, ABC):
             f"found = [{names.model}.params.iloc[{position}], refit.params.iloc[{position}]]",
             f"found += list(refit.conf_int().iloc[{position}])",
             'for name, value in zip(["truth", "slope", "lower", "upper"], found):',
-            f'    print(name, f"{{value{unit}:.3g}}")',
+            f'    print(name, f"{{value{unit}:.{places}f}}")',
         )
         code = joined([comment("One student's sample. Try other seeds."), Code(r, python)])
-        if not (slope := self.slope(seed)):
+        if not slope:
             return results.unless(self._no_slope(seed), Snippet(*code))
         found = {"truth": self.truth, "slope": slope.estimate}
         found |= {"lower": slope.lower, "upper": slope.upper}
-        r_output = r_vector({name: float(f"{value:.3g}") for name, value in found.items()})
-        return Snippet(*code, r_output, lines(*(f"{k} {v:.3g}" for k, v in found.items())))
+        r_output = r_vector({name: r_round(value, places) for name, value in found.items()})
+        printed = lines(*(f"{name} {value:.{places}f}" for name, value in found.items()))
+        return Snippet(*code, r_output, printed)

@@ -10,8 +10,8 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 
 def _formula(tex: str, settings: dict[str, Any]) -> str:
-    # The converter passes < through as it is, where it could open a tag.
-    safe = tex.replace("<", r"\lt ")
+    # The converter passes < through as it is, where it could open a tag, and spaces only ASCII's -.
+    safe = tex.replace("<", r"\lt ").replace("−", "-")
     try:
         return convert(safe, display="block" if settings["display_mode"] else "inline")
     except Exception:  # Its errors have no common base.

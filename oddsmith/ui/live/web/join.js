@@ -45,6 +45,11 @@ function follow() {
   const line = attend(code, show, () => location.replace(home))
   put(IN_CLASS, null)
   write(page.code, code)
+  // A tall picture can push the question off a phone.
+  const offerJump = ([{ boundingClientRect: box, isIntersecting }]) => (page.jump.hidden = isIntersecting || !box.height || box.top < 0)
+  const watcher = new IntersectionObserver(entries => offerJump(entries.slice(-1)), { rootMargin: "0px 0px -40px" })
+  new ResizeObserver(() => (watcher.disconnect(), watcher.observe(page.poll))).observe(page.poll)
+  page.jump.onclick = () => page.poll.scrollIntoView()
   page.leave.onclick = line.leave
   page.bench.firstChild.onclick = () => void put(IN_CLASS, JSON.stringify({ code, bench: line.views.room.bench }))
 }

@@ -110,9 +110,11 @@ function pollPart(root, first, valueOf, ask) {
   fill(parts.hint, form.hint)
   root.replaceChildren(box)
   return (next, isNowOpen) => {
-    if (next.shown !== view.shown) remark = ""
+    const isRevealed = next.shown !== view.shown
+    if (isRevealed) remark = ""
     ;[view, isOpen] = [next, isNowOpen]
     draw()
+    if (isRevealed) parts.verdict.scrollIntoView({ block: "center" })
   }
 }
 

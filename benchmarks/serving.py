@@ -55,17 +55,17 @@ class Server:
         )
         deadline = time.monotonic() + START_SECONDS
         while self.process.poll() is None and time.monotonic() < deadline:
-            # The port opens before the app is ready, so wait for an answer of any kind.
-            with (
-                suppress(OSError),
-                closing(HTTPConnection("127.0.0.1", self.port, START_SECONDS)) as probe,
-            ):
-                probe.request("GET", "/")
-                probe.getresponse().read()
-                return
+            with suppress(OSError):
+                return self.probe()
             time.sleep(0.1)
         self.stop()
         raise RuntimeError(f"{' '.join(self._command)} did not start:\n{self.log}")
+
+    def probe(self) -> None:
+        """The port opens before the app is ready, so this waits for an answer of any kind."""
+        with closing(HTTPConnection("127.0.0.1", self.port, START_SECONDS)) as connection:
+            connection.request("GET", "/")
+            connection.getresponse().read()
 
     def stop(self) -> None:
         self.process.terminate()
@@ -86,6 +86,17 @@ class Server:
 
     def __exit__(self, *error: object) -> None:
         self.stop()
+
+
+class RedisServer(Server):
+    """It saves nothing, so it is empty when started again."""
+
+    def __init__(self, program: str = "redis-server") -> None:
+        super().__init__([program, "--bind", "127.0.0.1", "--port", "{port}", "--save", ""])
+        self.url = f"redis://127.0.0.1:{self.port}"
+
+    def probe(self) -> None:
+        socket.create_connection(("127.0.0.1", self.port)).close()
 
 
 def oddsmith_server(*flags: str | Path, environment: Mapping[str, str] | None = None) -> Server:

@@ -11,17 +11,19 @@ from oddsmith.ui.store.choices import Choices, choices
 from oddsmith.ui.store.connection import send_letter
 from oddsmith.ui.store.replica import TAB
 from oddsmith.ui.workbench.source import SOURCE
-from oddsmith.ui.workbench.state import open_project, workbench_choices
+from oddsmith.ui.workbench.state import IN_CLASS, open_project, workbench_choices
 
 LEFT = "link that was left"
+# These say how the workbench is shown, and are no part of a link.
+MODES = "present", IN_CLASS
 
 
 def _opened() -> Choices:
-    return choices("opened link", lasting=TAB)
+    return choices("opened in class" if IN_CLASS in st.query_params else "opened link", lasting=TAB)
 
 
 def _parameters() -> dict[str, list[str]]:
-    return {name: st.query_params.get_all(name) for name in st.query_params if name != "present"}
+    return {name: st.query_params.get_all(name) for name in st.query_params if name not in MODES}
 
 
 def open_link() -> None:
@@ -54,4 +56,4 @@ def leave_link_unless(shown: Mapping[str, object] | None) -> None:
 
 
 def _clear_address() -> None:
-    st.query_params.from_dict({"present": "1"} if "present" in st.query_params else {})
+    st.query_params.from_dict({name: "1" for name in MODES if name in st.query_params})

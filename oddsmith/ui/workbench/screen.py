@@ -15,6 +15,7 @@ from oddsmith.topics.first_view import first_view
 from oddsmith.topics.notes import fit_notes
 from oddsmith.topics.threshold import threshold_panel
 from oddsmith.ui import threshold_panel as panel
+from oddsmith.ui.live.parts import workbench_bar
 from oddsmith.ui.parts import Markup, explained, patience, show
 from oddsmith.ui.prefetch import prefetch_scripts
 from oddsmith.ui.presenter import presenter_button
@@ -51,6 +52,8 @@ def show_workbench() -> None:
         fitted = _fit(bench, choices) if bench else None
         link = _link(bench, fitted) if bench and fitted else None
         leave_link_unless(link)
+        with sharing:
+            workbench_bar(link)
         if link:
             with sharing:
                 share_button(link)

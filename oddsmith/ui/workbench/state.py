@@ -3,17 +3,24 @@
 from dataclasses import dataclass
 from typing import Any
 
+import streamlit as st
+
 from oddsmith.datasets import Dataset, Model
 from oddsmith.datasets.links import Link
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.ui.store.choices import Choices, choices
+from oddsmith.ui.store.replica import TAB
 from oddsmith.ui.uploads import Upload
 
 FITTED, THRESHOLD = "fitted", "threshold"
+IN_CLASS = "class"
 COUNTING, COUNT_COLUMN, IS_FIRTH = "counting", "count column", "is firth"
 
 
 def workbench_choices() -> Choices:
+    """A model sent in a live class opens on a bench of its own, which ends with the tab."""
+    if IN_CLASS in st.query_params:
+        return choices("class workbench", lasting=TAB)
     return choices("workbench")
 
 

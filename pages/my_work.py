@@ -34,7 +34,7 @@ with st.container(key="reading"):
     st.header("Practice", anchor=False)
     with st.expander("How each skill stands"):
         show_mastery(work.progress)
-    st.page_link(page("practice"), label="Practise your weakest skills", width="stretch")
+    st.page_link(page("practice"), label="Practice your weakest skills", width="stretch")
     show_notes(library().lessons, work.progress)
     show_kept_files()
     show_keeping()

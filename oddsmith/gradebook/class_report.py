@@ -14,6 +14,9 @@ from oddsmith.display.plain_text import plain_text
 from oddsmith.gradebook.class_results import ClassResults, QuestionResult
 from oddsmith.gradebook.code_results import CodeResult, code_results
 
+# What a check says of code when it finds no particular mistake in it.
+_GENERAL = "error", "unfinished"
+
 
 @dataclass(frozen=True)
 class Slip:
@@ -22,6 +25,7 @@ class Slip:
     students: int
     what: str
     reply: str = ""
+    is_diagnosed: bool = True
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,8 @@ def findings(results: ClassResults, scripts: Sequence[Script], lesson: Lesson) -
 
 
 def ranked_mistakes(found: Sequence[Finding]) -> list[tuple[Finding, Slip]]:
-    every = ((finding, slip) for finding in found for slip in finding.mistakes)
+    """Nearly everyone's code fails or is unfinished at some point, which would hide the rest."""
+    every = ((finding, s) for finding in found for s in finding.mistakes if s.is_diagnosed)
     return sorted(every, key=lambda pair: -pair[1].students)
 
 
@@ -88,7 +93,7 @@ def _named_mistakes(result: QuestionResult) -> Iterator[Slip]:
 def _of_code(result: CodeResult) -> Finding:
     names = mistake_names(result.task)
     slips = [
-        Slip(count, names[mistake], plain_text(result.reply(mistake)))
+        Slip(count, names[mistake], plain_text(result.reply(mistake)), mistake not in _GENERAL)
         for mistake, count in result.mistakes.most_common()
     ]
     return Finding(result.task.id, _usual_wording(result.step, result.task), result, slips, [])

@@ -110,19 +110,19 @@ def _what_is_open(lesson: Lesson, done: Standing) -> None:
         st.success(f"You have answered every question{with_code}: {done.total} of {done.total}.")
     if steps := done.unanswered:
         summary = f"Still unanswered: {len(steps)} of {counted(done.total, 'question')}"
-        summary += ", with no R code either" * any(step.task for step in steps)
-        _links(st.expander(summary, expanded=bool(done.answered)), lesson, steps)
+        labels = {step: step.label + done.tick(step) * bool(step.task) for step in steps}
+        _links(st.expander(summary, expanded=bool(done.answered)), lesson, labels)
     if steps := [step for step in done.uncoded if step in done.answered]:
         summary = f"Answered, but with no R code yet: {counted(len(steps), 'question')}"
         box = st.expander(summary, expanded=True, icon=":material/warning:")
         box.caption("Each of these asks for R, and your instructor may give no credit without it.")
-        _links(box, lesson, steps)
+        _links(box, lesson, {step: step.label for step in steps})
 
 
-def _links(box: DeltaGenerator, lesson: Lesson, steps: list[Step]) -> None:
-    half = (len(steps) + 1) // 2
+def _links(box: DeltaGenerator, lesson: Lesson, labels: dict[Step, str]) -> None:
+    steps, half = list(labels), (len(labels) + 1) // 2
     columns = box.columns(2, gap="xsmall")
     for column, share in zip(columns, (steps[:half], steps[half:]), strict=True):
         with column, st.container(gap="xsmall"):
             for step in share:
-                step_link(lesson, step, step.label)
+                step_link(lesson, step, labels[step])

@@ -2,13 +2,26 @@
 
 import csv
 import io
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from oddsmith.course.code_checks import Check
-from tests.browser.driving import choose, download, press, reload, settle, tab, upload, visit
-from tests.course.handing_in import answered, checked, hand_in, typed, written
+from tests.browser.coding import PATIENCE_MS, check, editor, installed_r, start
+from tests.browser.driving import (
+    answer,
+    choose,
+    download,
+    follow_link,
+    press,
+    reload,
+    settle,
+    tab,
+    upload,
+    visit,
+)
+from tests.course.handing_in import LESSON, answered, checked, hand_in, typed, written
 
 pytestmark = pytest.mark.browser
 
@@ -73,3 +86,38 @@ def test_a_mistake_leads_to_its_screen_and_back(app, page):
     expect(page.get_by_text("How many of the 100 reviews mention rats?")).to_be_visible()
     page.go_back()
     expect(result).to_contain_text("That is the bar at 0")
+
+
+def test_code_is_checked_tested_handed_in_and_reported_on(app, page, run_r, tmp_path):
+    installed_r()
+    visit(page, f"{app}/pre-class?step=q1")
+    answer(page, "16")
+    choose(page, "Go to a step", LESSON.step("q5").label)
+    predict = "predict(logistic_model, data.frame(distance = c(0, 1, 6)){})"
+    expect(check(page, predict.format(""))).to_have_attribute("data-r-verdict", "wrong")
+    start(page, predict.format(', type = "response"'), "Check my code")
+    expect(page.locator("[data-r-verdict=right]")).to_be_visible()
+    choose(page, "Go to a step", LESSON.step("q10").label)
+    editor(page).fill("hsit(data$Age)")
+    follow_link(page, "My work")
+    expect(page.get_by_text("Answered, but with no R code yet: 1 question")).to_be_visible()
+    start(page, None, "Test my script")
+    expect(page.locator("[data-r-test]")).to_contain_text("stops at Q10", timeout=PATIENCE_MS)
+    page.go_back()
+    editor(page).fill("hist(data$Age)")
+    follow_link(page, "My work")
+    start(page, None, "Test my script")
+    expect(page.locator("[data-r-test=passed]")).to_be_visible(timeout=PATIENCE_MS)
+
+    page.get_by_text("Run it on your own computer").click()
+    raw = download(page, "Download the script with its data")[1]
+    zipfile.ZipFile(io.BytesIO(raw)).extractall(tmp_path)
+    script = (tmp_path / "pre-class.txt").read_text(encoding="utf-8")
+    # The logistic of 2.800, R's intercept on the stand-in.
+    assert float(run_r(script, tmp_path).split()[3]) == pytest.approx(0.943, abs=0.001)
+
+    follow_link(page, "Gradebook")
+    upload(page, ("a_b_03.txt", script.encode()))
+    expect(page.get_by_role("row", name="a b").get_by_role("cell").nth(3)).to_have_text("1")
+    tab(page, "What the class got wrong")
+    expect(page.get_by_text("1 of 1 left out type = response")).to_be_visible()

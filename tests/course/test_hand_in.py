@@ -202,3 +202,15 @@ def test_the_solutions_run_as_a_hand_in_with_or_without_the_steps_between(
     zipfile.ZipFile(io.BytesIO(raw)).extractall(tmp_path)
     hit_rate = Scope(steps[0])({"gems": "low", "passing": "base"}[name])["accuracy"]
     assert float(run_r(text, tmp_path).split()[-1]) == pytest.approx(hit_rate, abs=1e-6)
+
+
+def test_a_format_2_hand_in_and_version_3_of_saved_work_always_open():
+    """Students hold files like these. Never edit them to make this pass."""
+    old = read_script((SAMPLE.parent / "format_2.txt").read_text(encoding="utf-8"))
+    saved = read_work_file((SAMPLE.parents[2] / "reference" / "work_version_3.json").read_bytes())
+    for script in (old, read_script(hand_in(*saved.entries, name="Zoë Núñez"))):
+        assert (script.name, script.attempted, script.damaged) == ("Zoë Núñez", {1, 5}, 0)
+        assert script.attempts.with_code == {5}
+        assert [(one.step, one.entry) for one in script.tries] == [("q1", "16"), ("odds", "1")]
+        assert [check.mistake for check in script.checks["q5"]] == ["no_response", ""]
+        assert script.check(LESSON.step("q5")).right

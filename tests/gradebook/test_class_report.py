@@ -28,12 +28,13 @@ def test_mistakes_in_answers_and_in_code_are_ranked_together_by_students():
     slopes = [answered("q4", text, "slope") for text in ("2.51", "-0.109", "2.8")]
     found = report(
         [*failed("no_family", "no_family", "reversed"), *slopes],
-        [*failed("no_family", "made up"), slopes[0]],
+        [*failed("no_family", "made up", "error"), slopes[0]],
         [*failed("no_family"), checked("q4", Check.of("f(x)", True))],
     )
     ranked = [(slip.students, slip.what) for _, slip in ranked_mistakes(found)]
     assert ranked[:2] == [(3, "left out the family"), (2, "got a sign wrong, such as “2.51”")]
     assert [students for students, _ in ranked[2:]] == [1, 1, 1]
+    assert "had an error" in [slip.what for slip in ranked_mistakes(found)[0][0].mistakes]
     code = ranked_mistakes(found)[0][0].result
     assert (code.wrote, code.right_first, code.right_in_the_end, code.undiagnosed) == (3, 0, 1, 1)
 

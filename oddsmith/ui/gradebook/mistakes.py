@@ -71,11 +71,11 @@ def _present(finding: Finding, lesson: Lesson) -> None:
 def _show_ranked(ranked: Sequence[tuple[Finding, Slip]], lesson: Lesson) -> None:
     for finding, slip in ranked:
         is_code = isinstance(finding.result, CodeResult)
-        where = " In their R code." * is_code + " It was a guess." * finding.is_guess
+        where = "In R, " * is_code + "Guessing, " * finding.is_guess
         what, link = st.columns([3, 2], gap="xsmall", vertical_alignment="center")
         with what:
             stop = "." * (not slip.what.rstrip("”").endswith((".", "?")))
-            say(f"{slip.students} of {finding.result.tried} {slip.what}{stop}{where}")
+            say(f"{where}{slip.students} of {finding.result.tried} {slip.what}{stop}")
         with link:
             _present(finding, lesson)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from oddsmith.basics.wording import counted
 from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, Printout, Text
 from oddsmith.listings.r_summary import coefficient_text
@@ -28,7 +29,7 @@ def plain_glm_output(model: Model) -> list[Part]:
         ),
     }
     given = [f"Warning: glm.fit: {words}\n" for words, applies in warnings.items() if applies]
-    rows = "training rows" if model.spec.split else "rows"
+    rows = counted(sample.size, "training row" if model.spec.split else "row")
     lead = f"What R's glm() prints for these {rows}" + ", one by one" * bool(model.spec.grouping)
     parts: list[Part] = [
         Text(f"{lead}, without Firth's penalty:"),

@@ -25,9 +25,7 @@ def outlier_pull(model: Model, full: Model, put_back: bool = True) -> list[Part]
     beyond = (x < kept.min()) | (x > kept.max())
 
     def distinct(rows: np.ndarray) -> np.ndarray:
-        points = (
-            pd.DataFrame({"x": x[rows], "y": y[rows]}).drop_duplicates().sort_values(["x", "y"])
-        )
+        points = pd.DataFrame({"x": x[rows], "y": y[rows]}).drop_duplicates()
         return points.to_numpy(float)[some_rows(len(points))].T
 
     colour = palette.WARNING if put_back else palette.DATA

@@ -19,9 +19,24 @@ RICH = ModelSpec.build(
     test_share=0.25,
     seed=0,
 )
+PREPARED = ModelSpec.build(
+    outcome="OverTime",
+    positive="late & tired",
+    predictors=["Age", "JobLevel"],
+    weights="StockOptionLevel",
+    keep=[("Age", "<", 55), ("Gender", "in", ["Female"])],
+    levels={"OverTime": {"Yes": "late & tired"}, "JobLevel": {4: "top", 5: "top"}},
+    references={"JobLevel": "top"},
+    squared=["Age"],
+    standardized=["Age"],
+    event="working late",
+    penalty="firth",
+)
+TRIALS = ModelSpec.build(outcome="YearsAtCompany", trials="TotalWorkingYears", predictors=["Age"])
+LINKS = [Link("attrition", spec, 0.123) for spec in (RICH, PREPARED, TRIALS)]
 
 
-@pytest.mark.parametrize("link", [Link("attrition", RICH, 0.123), *map(example, catalog())])
+@pytest.mark.parametrize("link", [*LINKS, *map(example, catalog())])
 def test_a_link_opens_the_same_model(link):
     assert read_link(parse_qs(urlencode(link_parameters(link), doseq=True))) == link
 

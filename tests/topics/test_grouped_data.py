@@ -17,7 +17,7 @@ from oddsmith.tables import read_file
 from oddsmith.topics.registry import EXHIBITS, FUNCTIONS, SNIPPETS
 
 SEEDS = range(6)
-# These show the table's own lines or their numbers, and have tests of their own below.
+# These show the table's own lines or their numbers, and are tested in test_grouped_fit.py.
 BY_LINE = {
     *("first_rows", "influential_rows", "most_influential", "misclassified_rows", "disputed_rows"),
     *("fit_notes", "new_file_predictions", "columns", "column_summary", "prepared", "where"),
@@ -145,6 +145,8 @@ def without_random_dots(name, result):
         return result
     if name in ("residual_plots", "scatter_plot"):
         return result[1:]
+    if name == "outlier_pull":
+        return [result[0].columns[1], result[0].columns[0][1].alt]
     if name == "first_predictions":
         return [[row[1:] for row in result[0].rows], result[0].caption]
     return result

@@ -15,7 +15,7 @@ from oddsmith.datasets.catalog import catalog
 from oddsmith.stats.spec import ModelSpec
 from oddsmith.topics.registry import FUNCTIONS
 
-MODEL_KEYS = {"kind", "data", *inspect.signature(ModelSpec.build).parameters}
+MODEL_KEYS = {"kind", "data", "in_r", *inspect.signature(ModelSpec.build).parameters}
 DATA_SOURCES = ("bundled", "file", "from")
 
 
@@ -69,8 +69,7 @@ def _data(fields: Fields) -> Definition:
     if source == "bundled" and origin not in catalog():
         raise fields.fail(source, f"The bundled data sets are {listed(catalog())}.")
     fields.get("prepare", list, [])
-    if not re.fullmatch(r"([A-Za-z][A-Za-z0-9_.]*)?", fields.get("in_r", str, "")):
-        raise fields.fail("in_r", "in_r is a name in R, of letters, digits, dots and _.")
+    _check_r_name(fields)
     if source == "file":
         fields.get("simulated", bool, False)
         fields.get("credit", str, "")
@@ -80,6 +79,11 @@ def _data(fields: Fields) -> Definition:
     return Definition("data", setting, setting.uses | parent)
 
 
+def _check_r_name(fields: Fields) -> None:
+    if not re.fullmatch(r"([A-Za-z][A-Za-z0-9_.]*)?", fields.get("in_r", str, "")):
+        raise fields.fail("in_r", "in_r is a name in R, of letters, digits, dots and _.")
+
+
 def _model(fields: Fields, known: Mapping[str, Definition]) -> Definition:
     written: dict[str, Any] = {}
     if like := fields.get("like", str, ""):
@@ -87,6 +91,7 @@ def _model(fields: Fields, known: Mapping[str, Definition]) -> Definition:
         if not isinstance(earlier, Setting):
             raise fields.fail("like", f"There is no earlier model called {like}.")
         written = dict(earlier.written)
+    _check_r_name(fields)
     written |= {key: fields.get(key) for key in fields.values if key in MODEL_KEYS}
     fields.finish()
     for key in ("kind", "data", "outcome", "predictors"):

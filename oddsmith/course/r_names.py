@@ -1,4 +1,4 @@
-"""Makes a code listing call its tables what the student's R calls them."""
+"""Makes a code listing call its tables and models what the student's R calls them."""
 
 import re
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ from typing import Any
 from oddsmith.course.content import Step
 from oddsmith.course.expressions import Setting
 from oddsmith.course.scope import Scope
+from oddsmith.datasets import Model
 from oddsmith.listings.script import Listing
 
 # Quoted text, a comment, or a name that is not a column after $, a function or an argument.
@@ -28,13 +29,14 @@ def data_settings(step: Step) -> dict[str, Mapping[str, Any]]:
 
 
 def with_r_names(listing: Listing, scope: Scope) -> Listing:
-    """A table keeps the lesson's name where the other is taken, or where a column shares it."""
-    settings = data_settings(scope.step)
+    """Each keeps the lesson's name where the other is taken, or where a column shares it."""
     used = {found[2] for found in _TOKEN.finditer(listing.r)}
     names = {}
-    for name in (name for name in settings if name in used):
-        wanted = _r_name(name, settings)
-        if wanted not in used and name not in scope(name).table.columns:
+    for name, wanted in _r_names(scope.step).items():
+        if name not in used or wanted in used:
+            continue
+        named = scope(name)
+        if name not in (named.data if isinstance(named, Model) else named).table.columns:
             names[name] = wanted
             used.add(wanted)
     return replace(
@@ -42,6 +44,15 @@ def with_r_names(listing: Listing, scope: Scope) -> Listing:
         r=_TOKEN.sub(lambda found: names.get(found[2], found[0]), listing.r),
         r_output=_IN_CALL.sub(lambda found: names.get(found[0], found[0]), listing.r_output),
     )
+
+
+def _r_names(step: Step) -> dict[str, str]:
+    settings = data_settings(step)
+    return {name: _r_name(name, settings) for name in settings} | {
+        name: definition.value.written.get("in_r") or name
+        for name, definition in step.definitions.items()
+        if definition.kind == "model" and isinstance(definition.value, Setting)
+    }
 
 
 def _r_name(name: str, settings: Mapping[str, Mapping[str, Any]]) -> str:

@@ -84,6 +84,7 @@ class Scope:
             case "model":
                 choices = definition.value(self)
                 data, kind = choices.pop("data"), choices.pop("kind")
+                choices.pop("in_r", None)
                 if not isinstance(data, Dataset):
                     raise InputError(f"The data of {name} is not a data set.")
                 return data.model(ModelSpec.build(**choices), kind, name)

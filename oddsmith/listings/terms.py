@@ -53,7 +53,9 @@ def r_formula_terms(
 ) -> list[str]:
     variables = sample.design.variables
     spelled = {v.column: r_variable(v, spell, spelled_out) for v in variables}
-    main = (t for v in variables for t in [spelled[v.column], *[_r_square(v, spell)] * v.squared])
+    main = [t for v in variables for t in [spelled[v.column], *[_r_square(v, spell)] * v.squared]]
+    if len(main) == 2 and sample.spec.interactions:
+        return [" * ".join(main)]
     return [*main, *(f"{spelled[a]}:{spelled[b]}" for a, b in sample.spec.interactions)]
 
 

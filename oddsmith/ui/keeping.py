@@ -115,13 +115,15 @@ def _restore(file: KeptFile) -> tuple[str, str]:
         return str(error), "warning"
     added = saved_work().add(saved.entries)
     answers = sum(entry.kind == "answer" for entry in added)
+    checks = sum(entry.kind == "check" for entry in added)
+    writing = len(added) - answers - checks
     files = sum(map(_restore_file, saved.files))
     are_choices_new = not saved.workbench.items() <= workbench_choices().packed().items()
     _restore_projects(saved)
     found = [
         counted(answers, "answer") * bool(answers),
-        counted(len(added) - answers, "piece of writing", "pieces of writing")
-        * (len(added) > answers),
+        counted(checks, "check of code", "checks of code") * bool(checks),
+        counted(writing, "piece of writing", "pieces of writing") * bool(writing),
         counted(files, "file") * bool(files),
         "your workbench projects" * are_choices_new,
     ]

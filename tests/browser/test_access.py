@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, answer, question, scrolls_sideways, settle, visit
+from benchmarks.grading import hand_ins
+from tests.browser.driving import PHONE, answer, question, scrolls_sideways, settle, upload, visit
+from tests.course.handing_in import zipped
 from tests.lessons.studying import lesson
 
 pytestmark = pytest.mark.browser
@@ -102,3 +104,15 @@ def test_a_step_by_keyboard_alone(app, page):
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Q2")
     expect(page.get_by_role("heading", level=1)).to_be_focused()
+
+
+def test_the_gradebook(app, new_page, faults):
+    page, found = new_page(**PHONE), []
+    visit(page, f"{app}/gradebook")
+    upload(page, ("submissions.zip", zipped(dict(hand_ins(3)))))
+    for tab in page.get_by_role("tab").all():
+        tab.dispatch_event("click")
+        settle(page)
+        found += faults(page)
+        assert not scrolls_sideways(page), tab.inner_text()
+    assert found == []

@@ -33,7 +33,7 @@ def test_a_newcomer_walks_from_the_home_page_through_q14(app, page):
         if step.id == "q14":
             break
         press(page, "Next")
-    expect(page.get_by_text("14 of 14 answered")).to_be_visible()
+    expect(page.get_by_text("All answered, but 14 still need R code")).to_be_visible()
     press(page, "Previous")
     expect(question(page)).to_contain_text("Correct")
 

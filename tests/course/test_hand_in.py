@@ -16,10 +16,12 @@ from oddsmith.course.progress import Entry, Progress
 from oddsmith.course.r_session import data_files
 from oddsmith.course.scope import Scope
 from oddsmith.course.scripts import read_script
+from oddsmith.course.work_file import read_work_file
 from oddsmith.datasets.catalog import served, uploaded_original
 from oddsmith.tables import read_file
 from tests.course.handing_in import (
     LESSON,
+    SAMPLE,
     answered,
     checked,
     doubled_rats,

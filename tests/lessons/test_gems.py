@@ -67,5 +67,11 @@ def test_the_verdicts_that_the_prose_relies_on(either_data):
 def test_the_interaction_code_runs_with_the_controls_moved(tmp_path, run_r):
     (code,) = listings(scope_of("gems", "interaction", crossed=True, scale="probability"))
     shutil.copy(BUNDLE / "data" / code.files[0], tmp_path)
-    assert "fitted(drawn)" in code.r
+    assert "fitted(logistic.model)" in code.r
     assert_reproduces([code], tmp_path, run_r)
+
+
+def test_the_r_has_the_handouts_names_and_formula():
+    (code,) = listings(scope_of("gems", "report"))
+    assert "logistic.model <- glm(gem ~ price * room_type, data = airbnb, family" in code.r
+    assert "summary(logistic.model)" in code.r

@@ -21,7 +21,13 @@ def _formula(tex: str, settings: dict[str, Any]) -> str:
 _MARKDOWN = (
     MarkdownIt("commonmark", {"html": False})
     .enable(["table", "strikethrough"])
-    .use(dollarmath_plugin, renderer=_formula, double_inline=True, allow_labels=False)
+    .use(
+        dollarmath_plugin,
+        renderer=_formula,
+        double_inline=True,
+        allow_labels=False,
+        allow_digits=False,
+    )
 )
 
 

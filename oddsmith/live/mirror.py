@@ -8,8 +8,8 @@ from typing import Any
 
 import orjson
 
+from oddsmith.basics import limits
 from oddsmith.basics.errors import InputError
-from oddsmith.basics.limits import MAX_ROOM_BYTES, ROOM_IDLE_SECONDS
 from oddsmith.live.facts import Facts, named, newer, size_of, stamped, value_of
 from oddsmith.live.keys import Seal
 from oddsmith.live.refusals import TurnedAwayError, ended, expired
@@ -24,7 +24,7 @@ def header(seal: Seal | None, until: float) -> Facts:
 
 
 def seconds_to_keep(until: float) -> int:
-    return max(1, min(ROOM_IDLE_SECONDS, int(until - time.time())))
+    return max(1, min(limits.ROOM_IDLE_SECONDS, int(until - time.time())))
 
 
 class Mirror:
@@ -119,7 +119,10 @@ class Mirror:
             self.check()
 
     async def _merge(self, facts: Facts, *rests_on: str) -> bool:
-        if facts.keys() - self.facts.keys() and self._size + self._growth(facts) > MAX_ROOM_BYTES:
+        if (
+            facts.keys() - self.facts.keys()
+            and self._size + self._growth(facts) > limits.MAX_ROOM_BYTES
+        ):
             raise InputError("This live class holds as many answers as one can. Start another.")
         expected = {name: self.facts.get(name, "") for name in (HEADER, *rests_on)}
         differing = await self.store.merge(self.code, facts, expected, seconds_to_keep(self.until))

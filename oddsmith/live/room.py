@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
+from oddsmith.basics import limits
 from oddsmith.basics.errors import InputError
-from oddsmith.basics.limits import MAX_ROOM_STUDENTS, MAX_ROUNDS
 from oddsmith.live.facts import Facts, named, stamp_of
 from oddsmith.live.mirror import Mirror
 from oddsmith.live.plan import Plan, Poll, Round, Shown
@@ -70,8 +70,8 @@ class Room(Mirror):
             if voter in seats and not self._is_taken(voter):
                 return {ticket: seats[voter], named(PRESENT, voter): True}
             number = max([0, *seats.values(), *self.group("last seat").values()]) + 1
-            if number > MAX_ROOM_STUDENTS:
-                full = f"This live class is full. It holds {MAX_ROOM_STUDENTS} students."
+            if number > limits.MAX_ROOM_STUDENTS:
+                full = f"This live class is full. It holds {limits.MAX_ROOM_STUDENTS} students."
                 raise TurnedAwayError("refused", full)
             return {LAST_SEAT: number, ticket: number, named(PRESENT, voter): True}
 
@@ -112,8 +112,8 @@ class Room(Mirror):
         )
 
     async def ask_again(self, poll: Poll, number: int) -> None:
-        if number >= MAX_ROUNDS:
-            raise InputError(f"A question can be asked {MAX_ROUNDS} times, and no more.")
+        if number >= limits.MAX_ROUNDS:
+            raise InputError(f"A question can be asked {limits.MAX_ROUNDS} times, and no more.")
         await self._advance(poll, number, lambda _: Round(number + 1))
 
     async def _advance(self, poll: Poll, number: int, following: Callable[[Round], Round]) -> None:

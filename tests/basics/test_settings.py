@@ -69,3 +69,11 @@ def test_a_tilde_in_a_variable_is_the_home_folder(monkeypatch):
     settings = Settings.from_environment()
     assert settings.data == Path.home() / "files"
     assert settings.lessons.name == "~nobody-at-all"
+
+
+@pytest.mark.parametrize("written", ["localhost:6379", "http://a", "redis://:hunter2@a:port"])
+def test_a_bad_address_for_redis_is_refused_without_its_password(monkeypatch, written):
+    monkeypatch.setenv("ODDSMITH_REDIS", written)
+    with pytest.raises(InputError, match="Write redis://") as refusal:
+        Settings.from_environment()
+    assert "hunter2" not in str(refusal.value)

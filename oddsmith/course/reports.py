@@ -51,6 +51,7 @@ class Value(Struct, frozen=True):
     """A vector that was printed or assigned. Only a short one lists its `numbers`."""
 
     from_data: bool
+    is_table: bool = False
     is_interval: bool = False
     numbers: Numbers = ()
     outline: Outline | None = None
@@ -110,8 +111,9 @@ class Mark(Struct, frozen=True):
 class Report(Struct, frozen=True):
     """`typed` are the numbers written in the code, and `predicted` those from predict.lm().
 
-    `newdata` says how each predict() went: with "none", "misnamed" columns, or a model "tied" to
-    one table by a formula like `a$y ~ a$x`. `unseeded` means a random draw before any seed.
+    `newdata` says how each predict() went: with "none", "misnamed" columns, rows "overlapping" the
+    training rows, or a model "tied" to one table by `a$y ~ a$x`. `unseeded` means a random draw
+    before any seed.
     """
 
     failed: bool
@@ -119,7 +121,7 @@ class Report(Struct, frozen=True):
     unseeded: bool = False
     typed: Numbers = ()
     predicted: Numbers = ()
-    newdata: Annotated[tuple[str, ...], Meta(max_length=4)] = ()
+    newdata: Annotated[tuple[str, ...], Meta(max_length=5)] = ()
     models: Annotated[tuple[Fitted, ...], Meta(max_length=12)] = ()
     values: Annotated[tuple[Value, ...], Meta(max_length=400)] = ()
     texts: Annotated[tuple[Text, ...], Meta(max_length=40)] = ()

@@ -44,8 +44,13 @@ DIAGNOSES = {
     ),
     "no_response": Diagnosis(
         "left out type = response",
-        "Your predictions are log-odds, not probabilities. That is what `predict()` gives for a "
-        'logistic model unless you add `type = "response"`.',
+        "You have log-odds where probabilities are needed. A logistic model works in log-odds, "
+        'and `predict()` gives those unless you add `type = "response"`.',
+    ),
+    "odds": Diagnosis(
+        "gave the odds",
+        "Those are odds, not probabilities. Divide each by one plus itself, or ask `predict()` "
+        'for `type = "response"`.',
     ),
     "reversed": Diagnosis(
         "reversed the formula",
@@ -99,6 +104,11 @@ DIAGNOSES = {
         "scored on the training rows",
         "That score comes from the training rows, which the model has already seen. Predict the "
         "test rows, and compare with their outcomes.",
+    ),
+    "mixed_rows": Diagnosis(
+        "had training rows among the test rows",
+        "Some of the rows that you predicted are training rows too. The test rows must be the "
+        "ones left over: draw once, and use those row numbers for both sets.",
     ),
     "all_rows": Diagnosis(
         "fitted on every row",

@@ -14,7 +14,7 @@ from oddsmith.course.goals import GOALS
 from oddsmith.course.goals.findings import MET, MISSING, NEAR, VAGUE
 from oddsmith.course.goals.models import best, compare, is_plain
 from oddsmith.course.goals.twists import TWISTS, Twist
-from oddsmith.course.reports import Report
+from oddsmith.course.reports import Report, Value
 from oddsmith.course.scope import Scope
 from oddsmith.course.task_content import Goal
 
@@ -25,25 +25,38 @@ def look(report: Report, goal: Goal, scope: Scope, instead: Setting | None = Non
     """`instead` has the settings that a mistake puts in place of the goal's own."""
     # A mistake, or a report, may hold numbers that make no sense. They then match nothing.
     with blamed_on((instead or goal.settings).place), np.errstate(all="ignore"):
-        settings = goal.settings(scope)
-        if instead:
-            settings = {k: v for k, v in settings.items() if k != "also"} | instead(scope)
         if not all(map(is_plain, _models(goal, scope))) and goal.kind not in BY_FIGURES:
             raise InputError(
                 "A model with weights, trials or a penalty can be checked only by its figures: "
                 f"use {listed(BY_FIGURES, conjunction='or')}."
             )
-        return GOALS[goal.kind](report, **settings)
+        return GOALS[goal.kind](report, **_settings(goal, scope, instead))
+
+
+def _settings(goal: Goal, scope: Scope, instead: Setting | None) -> dict[str, Any]:
+    settings = goal.settings(scope)
+    if instead:
+        return {name: one for name, one in settings.items() if name != "also"} | instead(scope)
+    return settings
 
 
 def judge(report: Report, goal: Goal, scope: Scope, bound: Mapping[str, Any]) -> str:
     """MET, MISSING or a mistake's id. `bound` is what the scope has in place of the lesson's."""
     finding = look(report, goal, scope)
-    if finding == MET:
+    if finding == MET or (finding == NEAR and goal.kind != "value"):
         return MET
-    fits = (MET,) if finding == NEAR else (MET, NEAR)
+
+    def was_made(mistaken: Scope, instead: Setting | None = None) -> bool:
+        found = look(report, goal, mistaken, instead)
+        if finding != NEAR:
+            return found in (MET, NEAR)
+        # A near miss is a mistake only if it is that mistake's own figure.
+        figures = np.atleast_1d(_settings(goal, mistaken, instead)["value"]).astype(float)
+        alone = Report(failed=False, values=(Value(from_data=True, numbers=(*figures.tolist(),)),))
+        return found == MET and look(alone, goal, scope) == NEAR
+
     for name, mistake in goal.mistakes.items():
-        if look(report, goal, scope, mistake.settings) in fits:
+        if was_made(scope, mistake.settings):
             return name
     if finding not in (NEAR, *VAGUE):
         return finding
@@ -52,13 +65,19 @@ def judge(report: Report, goal: Goal, scope: Scope, bound: Mapping[str, Any]) ->
     for name, twisted in _twisted(goal, scope, bound):
         # A mistake may leave a figure with no value.
         with suppress(InputError):
-            if look(report, goal, twisted) in fits:
+            if was_made(twisted):
                 return name
-    if finding == NEAR:
-        return MET
-    has_new_rows = goal.kind == "predictions" or any(m.spec.split for m in _models(goal, scope))
-    is_unasked = has_new_rows and not goal.optional and report.newdata == ("none",)
-    return "no_newdata" if is_unasked and finding in (MISSING, "some_values") else finding
+    return MET if finding == NEAR else _unexplained(report, goal, scope, finding)
+
+
+def _unexplained(report: Report, goal: Goal, scope: Scope, finding: str) -> str:
+    """A figure that is not there may be down to the rows that predict() was given."""
+    if goal.optional or finding not in (MISSING, "some_values"):
+        return finding
+    is_split = any(model.spec.split for model in _models(goal, scope))
+    if report.newdata == ("none",) and (is_split or goal.kind == "predictions"):
+        return "no_newdata"
+    return "mixed_rows" if is_split and "overlapping" in report.newdata else finding
 
 
 def _named(goal: Goal, scope: Scope, kind: str) -> dict[str, Any]:

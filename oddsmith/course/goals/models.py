@@ -27,10 +27,9 @@ _KIND_FAULTS = {
 def model(report: Report, model: Model, tested: str = "") -> str:
     """`tested` is a term whose test must be shown. A model from an earlier step can then serve."""
     is_tested = bool(tested) and _is_tested(report, model, tested)
-    finding = best([compare(found, model) for found in report.models if found.is_new or tested])
-    if finding == MET and tested and not is_tested:
-        return "untested"
-    return finding
+    compared = ((compare(found, model), found.is_new) for found in report.models)
+    finding = best([one for one, is_new in compared if is_new or tested or one != MET])
+    return "untested" if finding == MET and tested and not is_tested else finding
 
 
 def is_plain(model: Model) -> bool:

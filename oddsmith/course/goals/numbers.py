@@ -12,6 +12,8 @@ from oddsmith.course.reports import Report
 
 # Among more numbers than this, one would come within a tolerance by chance.
 FEW = 12
+# In a larger table or printout, one would be the answer rounded.
+MOST_IN_TABLE = 60
 MOST_IN_TEXT = 300
 # R and Python agree on a fit to about this share.
 AGREEMENT = 1e-5
@@ -23,9 +25,13 @@ _NUMBER = re.compile(
 
 @dataclass(frozen=True)
 class Shown:
+    """`is_input` marks a list of typed numbers even where it stands beside data, as a column."""
+
     number: float
     among: int
     is_typed: bool
+    is_input: bool
+    may_be_rounded: bool
 
     @property
     def is_blunt(self) -> bool:
@@ -34,21 +40,26 @@ class Shown:
 
 
 def shown_numbers(report: Report) -> list[Shown]:
-    typed = {abs(number) for number in report.typed}
-    return [
-        Shown(number, len(numbers), not from_data and abs(number) in typed)
-        for numbers, from_data in _groups(report)
-        for number in numbers
-        if math.isfinite(number)
-    ]
+    typed = {f"{number * scale:.9g}" for number in report.typed for scale in (1, 100, 0.01)}
+    shown = []
+    for group, from_data, may_be_rounded in _groups(report):
+        marked = [(n, f"{abs(n):.9g}" in typed) for n in group if math.isfinite(n)]
+        is_input = (len(group) > 1 or not from_data) and all(is_in for _, is_in in marked)
+        shown += [
+            Shown(number, len(group), is_in and not from_data, is_input, may_be_rounded)
+            for number, is_in in marked
+        ]
+    return shown
 
 
-def _groups(report: Report) -> Iterator[tuple[Sequence[float], bool]]:
-    yield from ((value.numbers, value.from_data) for value in report.values)
+def _groups(report: Report) -> Iterator[tuple[Sequence[float], bool, bool]]:
+    for value in report.values:
+        most = MOST_IN_TABLE if value.is_table else FEW
+        yield value.numbers, value.from_data, len(value.numbers) <= most
     for text in (text for text in report.texts if text.has_numbers):
         found = _NUMBER.findall(_POSITION.sub(" ", text.text))
         if len(found) <= MOST_IN_TEXT:
-            yield [float(number.replace(",", "")) for number in found], text.from_data
+            yield [float(number.replace(",", "")) for number in found], text.from_data, True
 
 
 def find(shown: Sequence[Shown], wanted: float, within: float, percent: bool = False) -> str:
@@ -63,16 +74,21 @@ def find(shown: Sequence[Shown], wanted: float, within: float, percent: bool = F
 
 
 def all_of(findings: Sequence[str]) -> str:
+    """One typed number among several may be a result too, as an intercept is a prediction."""
+    half = len(findings) / 2
+    if findings.count("typed") >= half:
+        return "typed"
     if MISSING in findings:
-        return "some_values" if {MET, NEAR} & set(findings) else MISSING
-    return next((finding for finding in ("typed", NEAR) if finding in findings), MET)
+        return "some_values" if findings.count(MISSING) <= half else MISSING
+    return NEAR if NEAR in findings else MET
 
 
 def _compare(one: Shown, wanted: float, within: float) -> str:
     gap = abs(one.number - wanted)
     if is_near(one.number, wanted, AGREEMENT * abs(wanted) * bool(within)):
         return MET
-    if one.is_blunt or not within or gap > max(within, abs(wanted) / 2):
+    is_far = gap > max(within, abs(wanted) / 2)
+    if one.is_blunt or not one.may_be_rounded or not within or is_far:
         return ""
     _, digits, exponent = Decimal(repr(one.number).removesuffix(".0")).as_tuple()
     is_rounding = gap <= 0.5 * 10.0 ** min(int(exponent), 0) + AGREEMENT * abs(wanted)

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from oddsmith.basics.errors import InputError
-from oddsmith.course.goals.findings import MET, MISSING, NEAR
+from oddsmith.course.goals.findings import MET, MISSING, NEAR, VAGUE
 from oddsmith.course.goals.numbers import AGREEMENT, Shown, all_of, find, shown_numbers
 from oddsmith.course.grading import TWO_DECIMALS, usual_tolerance
 from oddsmith.course.reports import Mark, Report
@@ -49,13 +50,27 @@ def predictions(
     table = pd.DataFrame({name: np.atleast_1d(cells).tolist() for name, cells in _even(rows)})
     links = model.fit.link(table)
     wanted = _numbers((links if log_odds else model.fit.to_response(links)).tolist())
-    shown, findings = shown_numbers(report), []
-    for number, link in zip(wanted, links, strict=True):
-        within = min(TWO_DECIMALS, max(TINY_SHARE * abs(number), 1e-12))
-        finding = find(shown, number, within if abs(number) < 0.01 else TWO_DECIMALS, not log_odds)
-        is_rounded_off = finding == MISSING and _is_rounded_off(report, shown, number, link)
-        findings.append(MET if is_rounded_off else finding)
-    return all_of(findings)
+    everything, findings = shown_numbers(report), []
+    asked = [any(math.isclose(n, z, rel_tol=AGREEMENT) for n in report.predicted) for z in links]
+    for number, is_asked in zip(wanted, asked, strict=True):
+        within = TWO_DECIMALS if abs(number) >= 0.01 else TINY_SHARE * abs(number)
+        # What predict() was asked for is no coincidence, however long the list.
+        shown = (
+            [replace(one, may_be_rounded=True) for one in everything] if is_asked else everything
+        )
+        finding = find(shown, number, within, not log_odds)
+        is_rounded_off = (is_asked or not report.predicted) and _has_end(shown, number)
+        findings.append(MET if finding == MISSING and is_rounded_off else finding)
+    if (finding := all_of(findings)) not in VAGUE:
+        return finding
+    lacking = [
+        z for z, *both in zip(links, asked, findings, strict=True) if both == [True, MISSING]
+    ]
+    if lacking and model.kind == "logistic" and not log_odds:
+        for mistake, forms in (("no_response", lacking), ("odds", np.exp(lacking))):
+            if any(find(everything, form, TWO_DECIMALS) == MET for form in forms):
+                return mistake
+    return "some_values" if any(asked) and MET in findings else finding
 
 
 def _even(rows: Mapping[str, Any]) -> list[tuple[str, Any]]:
@@ -64,18 +79,10 @@ def _even(rows: Mapping[str, Any]) -> list[tuple[str, Any]]:
     return [(name, cells if np.ndim(cells) else [cells] * count) for name, cells in rows.items()]
 
 
-def _is_rounded_off(report: Report, shown: Sequence[Shown], wanted: float, link: float) -> bool:
-    """Whether a 0 or a 1 in the output is this prediction, rounded."""
-    ends = [one for one in shown if one.is_blunt and abs(one.number - wanted) <= TWO_DECIMALS]
-    if report.predicted:
-        return bool(ends) and any(
-            math.isclose(n, link, rel_tol=AGREEMENT) for n in report.predicted
-        )
-    typed = {abs(number) for number in report.typed}
-    return any(
-        ends[0].number in found.numbers and (len(found.numbers) == 1 or {*found.numbers} - typed)
-        for found in (report.values if ends else ())
-    )
+def _has_end(shown: Sequence[Shown], wanted: float) -> bool:
+    """Whether the output has a 0 or a 1 that could be this prediction, rounded."""
+    ends = (one for one in shown if one.is_blunt and one.may_be_rounded and not one.is_input)
+    return any(abs(one.number - wanted) <= TWO_DECIMALS for one in ends)
 
 
 def confusion(report: Report, model: Model, threshold: float = 0.5) -> str:

@@ -48,11 +48,21 @@ note_prediction <- function(seen, frame) {
       "tied"
     } else if (length(lacking)) {
       "misnamed"
+    } else if (is_partly_seen(model$model[-1L], stats::model.frame(inputs, rows))) {
+      "overlapping"
     } else {
       "usable"
     }
     seen$newdata <- union(seen$newdata, newdata)
   })
+}
+
+# Only training rows that all differ can be told from new rows by their values.
+is_partly_seen <- function(training, rows) {
+  if (max(nrow(training), nrow(rows)) > SMALL_MODEL_ROWS) return(FALSE)
+  keys <- function(table) do.call(paste, unname(as.list(table)))
+  is_seen <- keys(rows) %in% keys(training)
+  !anyDuplicated(keys(training)) && any(is_seen) && !all(is_seen)
 }
 
 describe_models <- function(seen) {
@@ -73,6 +83,8 @@ describe_models <- function(seen) {
 describe_model <- function(model, frame, is_new, with_rows) {
   variables <- lapply(seq_along(frame), function(index) {
     x <- frame[[index]]
+    # cbind(y, 1 - y) is another way to give an outcome of 0 and 1.
+    if (index == 1L && NCOL(x) == 2L && isTRUE(all(rowSums(x) == 1))) x <- x[, 1L]
     is_plain <- NCOL(x) == 1L
     is_words <- index > 1L && !is_numbers(x)
     cells <- if (is_words) as.character(x) else if (!is.character(x)) as.double(unclass(x))

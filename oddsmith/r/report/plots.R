@@ -3,6 +3,7 @@
 MOST_MARKS <- 60L
 MOST_BINS <- 2000L
 MOST_TRACED <- 25L
+MOST_PANELS <- 8L
 
 watch_plots <- function(seen) {
   seen$is_drawing <- FALSE
@@ -59,7 +60,13 @@ series <- function(x, y, is_line) {
 
 ggplot_marks <- function(plot) {
   layers <- ggplot2::ggplot_build(plot)$data
-  Map(function(layer, rows) quietly(layer_mark(layer, rows)), plot$layers, layers)
+  marks <- Map(function(layer, rows) {
+    # Facets may divide one column's rows, or show a different column each.
+    panels <- unname(split(rows, rows$PANEL, drop = TRUE))
+    parts <- c(list(rows), if (length(panels) %in% 2:MOST_PANELS) panels)
+    lapply(parts, function(part) quietly(layer_mark(layer, part)))
+  }, plot$layers, layers)
+  do.call(c, unname(marks))
 }
 
 layer_mark <- function(layer, rows) {

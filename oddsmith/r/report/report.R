@@ -20,17 +20,22 @@ printed_by <- function(work) {
 
 objects_now <- function() as.list(globalenv())
 
+# Whether a statement reads any object, other than one that was only typed in, or a file.
+reads_data <- function(seen, statement) {
+  assigned <- assigned_by(statement)
+  named <- unique(all.names(if (is.null(assigned)) statement else assigned$value))
+  is_data <- function(name) {
+    is_own <- exists(name, globalenv(), inherits = FALSE)
+    is_own || (exists(name, globalenv()) && !is.function(get(name, globalenv())))
+  }
+  any(vapply(setdiff(named, seen$typed_objects), is_data, NA)) || any(startsWith(named, "read"))
+}
+
 run_watched <- function(seen, statement) {
   before <- objects_now()
   named <- all.names(statement)
-  # Objects that were typed in are known by name, so that what is made from them is typed too.
-  is_data <- function(name) {
-    found <- get0(name, globalenv())
-    !name %in% seen$typed_objects && !is.null(found) && (!is.function(found) || name %in% names(before))
-  }
-  from_data <- any(vapply(unique(named), is_data, NA)) || any(startsWith(named, "read"))
-  used <- before[intersect(named, names(before))]
-  for (model in used) note_used_model(seen, model)
+  from_data <- !isFALSE(quietly(reads_data(seen, statement)))
+  for (model in before[intersect(named, names(before))]) note_used_model(seen, model)
   seen$typed <- unique(c(seen$typed, quietly(typed_numbers(statement))))
 
   said <- printed_by(result <- evaluate(statement))
@@ -66,7 +71,7 @@ note_objects <- function(seen, before, assigned, from_data) {
   for (name in names(after)) {
     is_target <- identical(name, assigned$object)
     if (!is_target && identical(after[[name]], before[[name]])) next
-    note_object(seen, after[[name]], before[[name]], if (is_target) assigned$columns, from_data)
+    note_object(seen, after[[name]], before, if (is_target) assigned$columns, from_data)
     is_typed <- !from_data && !is.function(after[[name]])
     seen$typed_objects <- c(setdiff(seen$typed_objects, name), if (is_typed) name)
   }

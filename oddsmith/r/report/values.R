@@ -1,6 +1,6 @@
 # Numbers and columns, wherever the code left them.
 
-MOST_LISTED <- 60L
+MOST_LISTED <- 200L
 MOST_LEVELS <- 30L
 MOST_PARTS <- 60L
 MOST_VALUES <- 400L
@@ -25,11 +25,11 @@ outline <- function(x) {
 # One entry for each vector in `value`. `from_data` is false if it came from typed numbers alone.
 values_in <- function(value, from_data, depth = 0L) {
   if (is_numbers(value) && length(value)) {
-    entry <- list(from_data = from_data, is_interval = is_interval(value))
+    entry <- list(from_data = from_data, is_table = is.array(value), is_interval = is_interval(value))
     if (length(value) <= MOST_LISTED) entry$numbers <- I(as.double(value))
     if (length(value) > 1L) entry$outline <- outline(value)
-    parts <- if (is.matrix(value) && nrow(value) > MOST_LISTED) asplit(value, 2L)
-    if (is.matrix(value) && ncol(value) > MOST_LISTED) parts <- asplit(value, 1L)
+    parts <- if (is.matrix(value) && nrow(value) > MOST_PARTS) asplit(value, 2L)
+    if (is.matrix(value) && ncol(value) > MOST_PARTS) parts <- asplit(value, 1L)
     return(c(list(entry), values_in(lapply(utils::head(parts, 10L), as.vector), from_data, 2L)))
   }
   if (!is.list(value) || depth > 2L || inherits(value, c("lm", "gg", "histogram"))) return(list())
@@ -45,12 +45,13 @@ is_interval <- function(value) {
   sum(endsWith(as.character(ends), " %")) == 2L
 }
 
-# The columns of `table` that `earlier` did not have as they are now, or that are `named`.
+# The columns of `table` that are `named`, or that none of the `earlier` objects had.
 new_columns <- function(table, earlier, named) {
+  tables <- Filter(is.data.frame, earlier)
   is_new <- vapply(seq_along(table), function(index) {
     name <- names(table)[index]
-    is.atomic(table[[index]]) &&
-      (name %in% named || !is.data.frame(earlier) || !identical(table[[index]], earlier[[name]]))
+    is_old <- vapply(tables, function(old) identical(old[[name]], table[[index]]), NA)
+    is.atomic(table[[index]]) && (name %in% named || !any(is_old))
   }, NA)
   utils::tail(as.list(table)[is_new], MOST_PARTS)
 }
@@ -78,7 +79,7 @@ parts_of <- function(statement, keep) {
 typed_numbers <- function(statement) {
   parts_of(statement, function(part) {
     if (is.character(part)) part <- regmatches(part, gregexpr("[0-9]*[.]?[0-9]+", part))[[1L]]
-    if (is.character(part) || is.numeric(part)) as.double(part)
+    if (is.character(part) || (is.numeric(part) && !is.object(part))) as.double(part)
   })
 }
 
@@ -88,5 +89,7 @@ assigned_by <- function(statement) {
   if (!as.character(statement[[1L]]) %in% c("<-", "=", "<<-")) return(NULL)
   target <- parts_of(statement[[2L]], function(part) if (!is.call(part)) as.character(part))
   arguments <- parts_of(statement[[3L]], function(part) if (is.call(part)) names(part))
-  list(object = all.vars(statement[[2L]])[1L], columns = c(target, arguments))
+  list(
+    object = all.vars(statement[[2L]])[1L], columns = c(target, arguments), value = statement[[3L]]
+  )
 }

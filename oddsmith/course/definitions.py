@@ -92,6 +92,9 @@ def _model(fields: Fields, known: Mapping[str, Definition]) -> Definition:
             raise fields.fail("like", f"There is no earlier model called {like}.")
         written = dict(earlier.written)
     _check_r_name(fields)
+    if "kind" in fields.values:
+        # A name such as linear_model would be false of the other kind.
+        written.pop("in_r", None)
     written |= {key: fields.get(key) for key in fields.values if key in MODEL_KEYS}
     fields.finish()
     for key in ("kind", "data", "outcome", "predictors"):

@@ -7,13 +7,14 @@ PARTS = {
     "interaction": "Oddsmith, Shiny and plain Streamlit in Chromium",
     "api": "fitting against R; grading; simulations",
     "classroom": "100 students in a usual class, beside the largest files, and all doing one thing",
+    "live": "a live class of 200: answers to the projector, and a step change to every phone",
     "soak": "100 students for 20 minutes",
     "capacity": "the most students at a p95 of one second, on one copy and on two",
     "memory": "20 visitors who each upload 46 MB, and one who replaces an upload ten times",
     "tour": "every lesson step and every part of the workbench, in Chromium",
     "wide": "every exhibit, format, download and command, on 100 and 250,000 rows",
 }
-USUAL = ["interaction", "api", "classroom"]
+USUAL = ["interaction", "api", "classroom", "live"]
 
 about = "\n".join(f"  {name:12} {text}" for name, text in PARTS.items())
 parser = argparse.ArgumentParser(

@@ -14,7 +14,7 @@ from oddsmith.live.polls import Group, Tally
 MOST_NAMED = 5
 RIGHT = "✓"
 ROUND_NAMES = ("Before", "After")
-ROUND_GUTTER = 12
+ROUND_GUTTER = 14
 
 # One group, as it stood in each round.
 Track = tuple[Group, ...]

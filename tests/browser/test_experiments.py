@@ -1,24 +1,15 @@
-"""A student on her own takes part in an experiment, and the room's pictures fit their box."""
+"""A student on her own takes part in an experiment."""
 
 import pytest
 from playwright.sync_api import expect
 
-from oddsmith.course.grading import pose
-from oddsmith.course.scope import Scope
 from oddsmith.course.screens import screen_of
-from oddsmith.live.poll_picture import poll_html
-from oddsmith.live.polls import tally
+from tests.browser import projector
 from tests.browser.driving import PHONE, press, reload, scrolls_sideways, settle, visit
 from tests.browser.test_access import faults  # noqa: F401
 from tests.lessons.studying import lesson
 
 pytestmark = pytest.mark.browser
-
-FITS = """() => {
-  const picture = document.querySelector('.od-crowd').getBoundingClientRect()
-  const bar = document.querySelector('.st-key-slide-bar').getBoundingClientRect()
-  return picture.bottom <= bar.top && bar.bottom <= innerHeight && picture.right <= innerWidth
-}"""
 
 
 def test_her_draw_is_kept_until_she_draws_again(app, new_page, faults):  # noqa: F811
@@ -52,7 +43,7 @@ def test_the_curve_is_hidden_until_she_picks(app, page, faults):  # noqa: F811
 
 
 def test_a_simulated_room_fits_the_projector(app, new_page):
-    page = new_page(viewport={"width": 1280, "height": 720})
+    page = new_page(**projector.PROJECTOR)
     for name in ("pre-class", "attrition", "passing"):
         for step in lesson(name).steps:
             for block in step.experiments:
@@ -60,32 +51,4 @@ def test_a_simulated_room_fits_the_projector(app, new_page):
                 visit(page, f"{app}/{name}?step={step.id}&present=1&screen={screen}")
                 page.locator(f".st-key-experiment-ask-{block.id} .stButton button").click()
                 expect(page.locator(".od-crowd")).to_be_visible()
-                assert page.evaluate(FITS), step.id
-
-
-def test_every_bundled_poll_fits_its_box(app, page):
-    """With every option or mistake given, before and after, in the app's own type."""
-    pictures = []
-    for name in ("pre-class", "gems", "spam", "attrition", "passing"):
-        for step in lesson(name).steps:
-            for question in step.questions:
-                posed = pose(question, Scope(step))
-                values = [posed.answer, *(mistake.value for mistake in posed.mistakes)]
-                entries = list(posed.options) or [*(f"{100 * v}%" for v in values), "1e9"]
-                each = tally(posed, entries * 100)
-                pictures += [(step.id, poll_html([each] * rounds)) for rounds in (1, 2)]
-    visit(page, f"{app}/glossary")
-    too_large = page.evaluate(
-        """pictures => {
-          const box = document.createElement('div')
-          document.querySelector('h1').after(box)
-          box.style.width = '560px'
-          return pictures.flatMap(([step, markup]) => {
-            box.innerHTML = markup
-            const size = [box.scrollWidth, box.offsetHeight]
-            return size[0] > 562 || size[1] > 360 ? [[step, ...size]] : []
-          })
-        }""",
-        pictures,
-    )
-    assert too_large == []
+                assert projector.faults(page) == [], step.id

@@ -3,10 +3,11 @@
 from playwright.sync_api import expect
 
 from oddsmith.r.cache import Cache
+from tests.browser.driving import own_code
 from tests.conftest import lacking, program
 
 # R starts slowly on a busy machine.
-PATIENCE_MS = 180_000
+PATIENCE_MS = 90_000
 
 
 def installed_r():
@@ -22,13 +23,9 @@ def on_plain_http(browser):
     return browser.browser_type.launch(executable_path=chromium, args=[rule])
 
 
-def editor(page):
-    return page.get_by_role("textbox", name="Your R code")
-
-
 def start(page, code, button="Run"):
     if code is not None:
-        editor(page).fill(code)
+        own_code(page).fill(code)
     page.get_by_role("button", name=button, exact=True).click()
 
 

@@ -22,6 +22,7 @@ _QUIET = """() => {
   if (busy || !window.quietSince) window.quietSince = performance.now()
   return performance.now() - window.quietSince > 300 && !(window.quietSince = 0)
 }"""
+_CODE = "box => box.value ?? [...box.children].map(line => line.textContent).join('\\n')"
 
 
 def settle(page):
@@ -177,9 +178,17 @@ def chosen(page, label):
 
 
 def own_code(page):
-    if not page.get_by_role("textbox", name="Your R code").is_visible():
-        page.get_by_text("Your own R code and notes").click()
     return page.get_by_role("textbox", name="Your R code")
+
+
+def code_in(page):
+    """The editor's text, whether it is CodeMirror or the plain box."""
+    return own_code(page).evaluate(_CODE)
+
+
+def expect_code(page, code):
+    box = """document.querySelector('[aria-label="Your R code"]')"""
+    page.wait_for_function(f"code => {box} && ({_CODE})({box}) === code", arg=code)
 
 
 def question(page, question_id="answer"):

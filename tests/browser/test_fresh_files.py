@@ -9,10 +9,12 @@ from playwright.sync_api import expect
 
 from benchmarks.serving import oddsmith_server
 from oddsmith.cli import main
+from tests.browser.coding import on_plain_http
 from tests.browser.driving import (
     LAPTOP,
     PHONE,
     choose,
+    code_in,
     counts,
     download,
     own_code,
@@ -26,7 +28,6 @@ from tests.browser.driving import (
     upload,
     visit,
 )
-from tests.conftest import program
 from tests.course.handing_in import typed
 from tests.gradebook.canvas_stand_in import Assignment, Course, Student
 
@@ -130,9 +131,7 @@ def test_a_lesson_whose_name_ends_in_anothers_is_shared_by_its_own(page, tmp_pat
 
 
 def test_copy_buttons_work_on_plain_http(network, browser):
-    chromium = program("chromium", "chromium-browser", "google-chrome")
-    rule = "--host-resolver-rules=MAP class.test 127.0.0.1"
-    with browser.browser_type.launch(executable_path=chromium, args=[rule]) as classroom:
+    with on_plain_http(browser) as classroom:
         page = classroom.new_page(**LAPTOP)
         visit(page, f"http://class.test:{network.port}/pre-class?step=q1")
         assert not page.evaluate("isSecureContext")
@@ -140,7 +139,7 @@ def test_copy_buttons_work_on_plain_http(network, browser):
         def pasted():
             own_code(page).fill("")
             own_code(page).press("Control+v")
-            return own_code(page).input_value().strip()
+            return code_in(page).strip()
 
         press(page, "Share")
         press(page, "Copy the link")

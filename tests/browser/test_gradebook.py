@@ -8,12 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from oddsmith.course.code_checks import Check
-from tests.browser.coding import PATIENCE_MS, check, editor, installed_r, start
+from tests.browser.coding import PATIENCE_MS, check, installed_r, start
 from tests.browser.driving import (
     answer,
     choose,
     download,
     follow_link,
+    own_code,
     press,
     reload,
     settle,
@@ -98,13 +99,13 @@ def test_code_is_checked_tested_handed_in_and_reported_on(app, page, run_r, tmp_
     start(page, predict.format(', type = "response"'), "Check my code")
     expect(page.locator("[data-r-verdict=right]")).to_be_visible()
     choose(page, "Go to a step", LESSON.step("q10").label)
-    editor(page).fill("hsit(data$Age)")
+    own_code(page).fill("hsit(data$Age)")
     follow_link(page, "My work")
     expect(page.get_by_text("Answered, but with no R code yet: 1 question")).to_be_visible()
     start(page, None, "Test my script")
     expect(page.locator("[data-r-test]")).to_contain_text("stops at Q10", timeout=PATIENCE_MS)
     page.go_back()
-    editor(page).fill("hist(data$Age)")
+    own_code(page).fill("hist(data$Age)")
     follow_link(page, "My work")
     start(page, None, "Test my script")
     expect(page.locator("[data-r-test=passed]")).to_be_visible(timeout=PATIENCE_MS)

@@ -40,8 +40,7 @@ def test_a_hand_in_goes_through_the_gradebook(app, page, new_page):
     visit(page, f"{app}/my-work?lesson=pre-class")
     expect(page.get_by_text("Still unanswered: 13 of 14 questions")).to_be_visible()
     follow_link(page, "Q3.")
-    page.get_by_text("Your own R code and notes").click()
-    write(page, "Your R code for Q3", "# Q4 comes next\n0.56 - 0.109 * 6")
+    write(page, "Your R code", "# Q4 comes next\n0.56 - 0.109 * 6")
     follow_link(page, "My work")
     press(page, "Download my hand-in")
     expect(page.get_by_text("Your first and last name are needed first")).to_be_visible()
@@ -81,7 +80,7 @@ def test_a_hand_in_goes_through_the_gradebook(app, page, new_page):
 def test_work_is_saved_cleared_and_restored_and_a_bad_file_changes_nothing(app, page):
     visit(page, f"{app}/pre-class?step=q1")
     answer(page, "16")
-    page.get_by_text("Your own R code and notes").click()
+    page.get_by_text("Your notes").click()
     write(page, "Notes, for you alone", "**odds** are not probabilities")
     page.get_by_text("Simulated data: Rats").click()
     settle(page)

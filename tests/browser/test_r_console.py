@@ -14,7 +14,6 @@ from oddsmith.tables.collation import collation_key
 from oddsmith.ui.r.serving import modules_address
 from tests.browser.coding import (
     PATIENCE_MS,
-    editor,
     finished,
     installed_r,
     on_plain_http,
@@ -22,6 +21,7 @@ from tests.browser.coding import (
     start,
     stop,
 )
+from tests.browser.driving import own_code
 from tests.r.mirror import built_package, mirror, write_repository
 
 pytestmark = [pytest.mark.browser, pytest.mark.r]
@@ -30,11 +30,12 @@ MODEL = "model <- lm(rats ~ distance, data)"
 MOUNT = """async ([modules, csv]) => {
   const r = await import(modules + 'console.js')
   const files = [{ names: ['rats.csv'], key: 'rats', read: () => csv }]
+  const holder = document.body.appendChild(document.createElement('div'))
   window.mount = (earlier, parts) => {
-    document.body.replaceChildren()
+    holder.replaceChildren()
     const session = { files, setup: 'data <- read.csv("rats.csv")', earlier }
-    if (parts) r.scriptTester(document.body)({ parts, session: { ...session, setup: '' } })
-    else window.shown = r.codeConsole(document.body, { session })
+    if (parts) r.scriptTester(holder)({ parts, session: { ...session, setup: '' } })
+    else window.shown = r.codeConsole(holder, { session })
   }
 }"""
 
@@ -202,7 +203,7 @@ def test_an_endless_loop_is_stopped_and_is_left_out_of_later_steps(page):
     start(page, loop := 'repeat print("again")')
     expect(page.locator("[data-r-output]")).to_contain_text("the rest is cut", timeout=PATIENCE_MS)
     expect(stop(page)).to_contain_text("Stopped.")
-    expect(editor(page)).to_have_text(loop)
+    expect(own_code(page)).to_have_text(loop)
     said = run(mount(page, MODEL, loop, "x <- 5"), "cat(class(model), x)")
     assert said.startswith("lm 5")
     assert "did not finish" in said
@@ -219,11 +220,11 @@ def test_packages_come_from_our_server_with_what_they_need_and_only_when_needed(
 
 def test_the_editor_completes_columns_closes_brackets_runs_and_lets_the_keyboard_out(page):
     run(page, "1")
-    editor(page).fill("")
+    own_code(page).fill("")
     page.keyboard.type("length(data$di")
     expect(page.get_by_role("option")).to_have_text(["distancecolumn"])
     page.keyboard.press("Tab")
-    expect(editor(page)).to_have_text("length(data$distance)")
+    expect(own_code(page)).to_have_text("length(data$distance)")
     page.keyboard.press("Control+Enter")
     expect(finished(page)).to_have_text("[1] 100")
     page.keyboard.type(") + 1 # a note")

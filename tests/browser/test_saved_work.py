@@ -10,6 +10,7 @@ from tests.browser.driving import (
     answer,
     download,
     drag_to,
+    expect_code,
     follow_link,
     own_code,
     press,
@@ -54,13 +55,13 @@ def test_work_survives_a_closed_tab_and_a_server_restart(page):
         visit(reopened, f"{server.url}/pre-class?step=q3")
         expect(question(reopened)).to_contain_text("at 7 miles")
         expect(question(reopened)).to_contain_text("Correct")
-        expect(own_code(reopened)).to_have_value("predict(m) # more")
+        expect_code(reopened, "predict(m) # more")
 
         with reconnecting(reopened):
             server.stop()
             server.start()
         expect(answer(reopened, "0")).to_contain_text("does not stop at 0")
-        expect(own_code(reopened)).to_have_value("predict(m) # more")
+        expect_code(reopened, "predict(m) # more")
 
 
 def test_two_tabs_lose_nothing(app, page):
@@ -75,7 +76,7 @@ def test_two_tabs_lose_nothing(app, page):
         expect(tab.get_by_text("2 of 14 answered")).to_be_visible()
     visit(other, f"{app}/pre-class?step=q1")
     own_code(other).fill("hist(x); hist(y)")
-    expect(own_code(page)).to_have_value("hist(x); hist(y)")
+    expect_code(page, "hist(x); hist(y)")
     expect(question(other)).to_contain_text("Correct")
 
 
@@ -116,7 +117,7 @@ def test_code_and_a_try_are_stored_with_no_server(network, page):
         page.keyboard.press("Enter")
         assert tries(page) == ["16"] and "hist(distance)" in str(stored_work(page))
     expect(question(page)).to_contain_text("Correct")
-    expect(own_code(page)).to_have_value("hist(distance)")
+    expect_code(page, "hist(distance)")
     expect(page.get_by_text("No connection")).to_have_count(0)
 
 
@@ -141,10 +142,10 @@ def test_typing_in_two_tabs_a_moment_apart_keeps_both(network, page):
     page.wait_for_timeout(300)
     other.keyboard.type("second()")
     for tab in (page, other):
-        expect(own_code(tab)).to_have_value("first()\n\nsecond()")
+        expect_code(tab, "first()\n\nsecond()")
     own_code(page).fill("both()")
     reload(other)
-    expect(own_code(other)).to_have_value("both()")
+    expect_code(other, "both()")
 
 
 def test_typing_on_while_the_server_answers_loses_no_key(network, page):
@@ -153,7 +154,7 @@ def test_typing_on_while_the_server_answers_loses_no_key(network, page):
     for pause in (950, 1000, 1050, 1100, 1150):
         page.keyboard.type("abcdefghij", delay=20)
         page.wait_for_timeout(pause)
-    expect(own_code(page)).to_have_value("abcdefghij" * 5)
+    expect_code(page, "abcdefghij" * 5)
     (entry,) = stored_work(page)
     # Only the versions that the server saw need be remembered, not one for each key.
     assert entry.text == "abcdefghij" * 5 and len(entry.replaces) <= 6
@@ -226,7 +227,7 @@ def test_work_in_the_first_format_opens_whole_and_a_copy_is_asked_for(app, page,
     visit(page, f"{app}/pre-class?step=q3")
     expect(question(page)).to_contain_text("Correct")
     expect(question(page).get_by_role("textbox")).to_have_value("-0,094")
-    expect(own_code(page)).to_have_value("predict(linear_model)")
+    expect_code(page, "predict(linear_model)")
     expect(page.get_by_role("textbox", name="Notes")).to_have_value("Below 0 at 6 miles.")
     old = {"id": "old", "at": "2020-01-01T00:00:00+00:00", "kind": "note", "text": "x"}
     page.evaluate("text => localStorage.setItem('oddsmith.work.1.old', text)", json.dumps(old))

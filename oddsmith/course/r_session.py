@@ -16,11 +16,9 @@ from oddsmith.course.r_data import DataFile as DataFile
 from oddsmith.course.r_data import data_files as data_files
 from oddsmith.course.r_data import r_tables
 from oddsmith.course.r_data import setup_lines as setup_lines
+from oddsmith.course.r_skimming import CLEARS, assigns, bare, names
 from oddsmith.course.scope import Scope
 from oddsmith.tables.quoting import r_string
-
-_COMMENT = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|#.*""")
-_CLEARS = re.compile(r"(?<![\w.])(?:rm|remove)\s*\(")
 
 
 @dataclass(frozen=True)
@@ -105,11 +103,10 @@ class _Written:
         return self._lesson.steps[: self._lesson.steps.index(step)]
 
     def _bare(self, steps: Sequence[Step]) -> str:
-        """Without comments."""
-        return "\n".join(_COMMENT.sub(lambda found: found[1] or "", self.code[s]) for s in steps)
+        return "\n".join(bare(self.code[step]) for step in steps)
 
     def on_offer(self, step: Step) -> Iterator[_Supply]:
-        if _CLEARS.search(self._bare(self._before(step))):
+        if CLEARS.search(self._bare(self._before(step))):
             yield from (_Supply(t.name, t.code) for t in r_tables(self._lesson, self._sources))
         for earlier in self._before(step):
             for name, code in (earlier.task.leaves if earlier.task else {}).items():
@@ -118,32 +115,15 @@ class _Written:
     def lacking(self, step: Step, text: str) -> list[_Supply]:
         """What `text` names and the student has not made, with whatever that is made from."""
         code, found = self._bare([*self._before(step), step]), []
-        since_clearing = _CLEARS.split(code)[-1]
+        since_clearing = CLEARS.split(code)[-1]
         for supply in reversed(list(self.on_offer(step))):
-            if _names(text, supply.word) and not _assigns(since_clearing, supply.word):
+            if names(text, supply.word) and not assigns(since_clearing, supply.name):
                 found.append(supply)
-                text += f"\n{supply.name} {supply.code}"
+                text += f"\n{supply.name} {bare(supply.code)}"
         return found[::-1]
 
     def needed(self, step: Step) -> list[_Supply]:
         return self.lacking(step, self._bare([step])) if self.code[step] else []
-
-
-def _word(word: str) -> str:
-    return rf"(?<![\w.]){re.escape(word)}(?![\w.])"
-
-
-def _names(text: str, word: str) -> bool:
-    # In quotes after ==, it is a level: "satisfied" is not the column of that name.
-    return bool(re.search(_word(word), re.sub(r"""[=!]=\s*(["']).*?\1""", "", text)))
-
-
-def _assigns(code: str, word: str) -> bool:
-    name = _word(word)
-    after = r"""(?:["']\]\]?)?\s*<<?-"""
-    # `data = table` is an argument, unless it starts a line or makes a column.
-    equals = rf"(?:^[ \t]*|\$|(?:mutate|transform)\((?:[^()]*,)?\s*){name}\s*=(?!=)"
-    return bool(re.search(rf"{name}{after}|{equals}|->\s*(?:[\w.]+\$)?{name}", code, re.M))
 
 
 def _values_file(supply: _Supply, sources: Sources) -> DataFile | None:

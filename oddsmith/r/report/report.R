@@ -11,10 +11,11 @@ printed_by <- function(work) {
   sink(copy, split = TRUE)
   on.exit({
     while (sink.number() > depth) sink()
-    close(copy)
+    quietly(close(copy))
   })
   force(work)
-  bytes <- rawConnectionValue(copy)
+  # The code may have closed every connection.
+  bytes <- as.raw(quietly(rawConnectionValue(copy)))
   rawToChar(bytes[seq_len(min(length(bytes), MOST_TEXT_BYTES))])
 }
 

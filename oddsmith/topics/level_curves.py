@@ -1,6 +1,6 @@
 """A curve for each level of a category, which is how an interaction is seen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import numpy as np
@@ -15,8 +15,14 @@ from oddsmith.display.parts import Chart, Part, Text
 from oddsmith.display.row_names import training_note
 from oddsmith.stats.curves import CURVE_POINTS, positions
 from oddsmith.stats.design import Design
-from oddsmith.stats.effects import typical_row
-from oddsmith.topics.registry import exhibit
+from oddsmith.listings.model_setup import NamedModel
+from oddsmith.listings.snippet import Snippet
+from oddsmith.listings.syntax import Code, column, comment, data_frame, exact, joined, lines, literal, r_call, show_figure, vector
+from oddsmith.stats.counts import pick, tally
+from oddsmith.stats.level_probabilities import Level, categories, held_values, level_codes, levels_of
+from oddsmith.stats.sample import Sample
+from oddsmith.topics.predictions import given_rows, values_literal
+from oddsmith.topics.registry import exhibit, model_code
 
 # The dashes tell the levels apart without the colours.
 LEVEL_STYLES = (
@@ -29,15 +35,27 @@ LEVEL_STYLES = (
 )
 
 
-def number_category_pairs(design: Design) -> list[tuple[str, str]]:
-    """Every number with every category, those that interact first."""
-    numbers = [v.column for v in design.variables if not v.levels]
-    pairs = [(name, v.column) for name in numbers for v in design.variables if v.levels]
-    return sorted(pairs, key=lambda pair: not _interact(design, pair))
+def number_category_pairs(sample: Sample) -> list[tuple[str, str]]:
+    """Every number with every category or 0/1 number, those that interact first."""
+    groups = categories(sample)
+    pairs = [(name, by) for name in sample.spec.predictors if name not in groups for by in groups]
+    return sorted(pairs, key=lambda pair: not interact(sample.design, pair))
 
 
-def _interact(design: Design, pair: tuple[str, str]) -> bool:
-    return pair in design.interactions or pair[::-1] in design.interactions
+def interact(design: Design, pair: Sequence[str]) -> bool:
+    return any(set(pair) == set(crossed) for crossed in design.interactions)
+
+
+def holding(held: Mapping[str, Level]) -> str:
+    where = listed((f"{name} = {as_text(value)}" for name, value in held.items()), 40)
+    return f"The model holds {where}." if held else ""
+
+
+def _pair(sample: Sample, along: str | None, by: str | None) -> tuple[str, str]:
+    for pair in number_category_pairs(sample):
+        if along in (None, pair[0]) and by in (None, pair[1]):
+            return pair
+    raise InputError("A curve for each level needs two predictors: a number and a category.")
 
 
 @exhibit
@@ -47,25 +65,20 @@ def level_curves(
     by: str | None = None,
     scale: Literal["probability", "log-odds"] = "probability",
     up_to: float | None = None,
+    held: Mapping[str, Level] | None = None,
 ) -> list[Part]:
     """A fitted curve along a number for each level of a category; `up_to` trims a long tail."""
     sample = model.sample
     if scale not in ("probability", "log-odds"):
         raise InputError('The scale is "probability" or "log-odds".')
-    pairs = [
-        pair
-        for pair in number_category_pairs(sample.design)
-        if along in (None, pair[0]) and by in (None, pair[1])
-    ]
-    if not pairs:
-        raise InputError("A curve for each level needs two predictors: a number and a category.")
-    along, by = pairs[0]
+    along, by = pair = _pair(sample, along, by)
     in_log_odds = scale == "log-odds" and model.kind == "logistic"
     predict = model.fit.link if in_log_odds else model.fit.predict
-    held = {name: value for name, value in typical_row(sample).items() if name not in pairs[0]}
-    levels = sample.design.variable(by).levels
+    held, levels = held_values(sample, pair, held), levels_of(sample, by)
+    # A bare 0 or 1 would say nothing in the key.
+    named = "" if sample.design.variable(by).levels else f"{by} = "
     curves = {
-        level: (x, predict(pd.DataFrame({**held, by: level, along: x})))
+        named + as_text(level): (x, predict(pd.DataFrame({**held, by: level, along: x})))
         for level, x in _grids(model, along, by, np.inf if up_to is None else up_to).items()
     }
     alt = " ".join(
@@ -74,19 +87,18 @@ def level_curves(
         for level, (x, y) in curves.items()
     )
     caption = [
-        f"The {'log-odds' if in_log_odds else 'probability'} that {sample.event}. Each curve "
+        f"The {'log-odds' if in_log_odds else 'probability'} {sample.of_event}. Each curve "
         f"covers only the values of {along} seen at its level of {by}"
         + ("." if up_to is None else f", up to {plain(up_to)}."),
         "The interaction gives each level its own slope."
-        if _interact(sample.design, pairs[0])
+        if interact(sample.design, pair)
         else "With no interaction between them, the levels share one slope"
         + (" in log-odds." if model.kind == "logistic" else "."),
     ]
     if len(curves) < len(levels):
         caption.append(f"{len(curves)} of the {len(levels)} levels are drawn: the commonest.")
     if held:
-        where = listed((f"{name} = {as_text(value)}" for name, value in held.items()), 40)
-        caption.append(f"The model holds {where}.")
+        caption.append(holding(held))
     parts: list[Part] = [
         Chart(level_curve_figure(curves, along, in_log_odds), alt),
         Text(" ".join(caption), "caption"),
@@ -99,14 +111,14 @@ def level_curves(
     return parts
 
 
-def _grids(model: Model, along: str, by: str, up_to: float) -> dict[str, np.ndarray]:
+def _grids(model: Model, along: str, by: str, up_to: float) -> dict[Level, np.ndarray]:
     """Where to predict for each of the commonest levels, so that no curve outruns its data."""
-    x, group = positions(model.sample, along), positions(model.sample, by).astype(int)
-    counts = np.bincount(group[x <= up_to])
+    x, group = positions(model.sample, along), level_codes(model.sample, by)
+    counts = tally(group[x <= up_to], pick(model.sample.counts, x <= up_to))
     if not counts.any():
         raise InputError(f"No row has {along} of {plain(up_to)} or less.")
     commonest = np.argsort(-counts, kind="stable")[: len(LEVEL_STYLES)]
-    levels = model.sample.design.variable(by).levels
+    levels = levels_of(model.sample, by)
     return {
         levels[code]: np.linspace(seen.min(), min(seen.max(), up_to), CURVE_POINTS)
         for code in np.sort(commonest[counts[commonest] > 0])
@@ -125,3 +137,46 @@ def level_curve_figure(
     ]
     y_axis = axis("Log-odds") if in_log_odds else axis("Probability", rangemode="tozero")
     return figure(traces, axis(along), y_axis, 320)
+
+
+@model_code
+def level_curve_code(
+    named: NamedModel,
+    along: str | None = None,
+    by: str | None = None,
+    held: Mapping[str, Level] | None = None,
+) -> Snippet:
+    """A fitted curve along a number for each level of a category."""
+    sample, names = named.model.sample, named.names
+    along, by = pair = _pair(sample, along, by)
+    grids = _grids(named.model, along, by, np.inf)
+    starts = {by: list(grids), along: [x[0] for x in grids.values()]}
+    rows = given_rows(sample, held_values(sample, pair, held) | starts)
+    grid = {name: values_literal(sample, name, rows[name].tolist()) for name in rows.columns}
+    x, group, ends = column("grid", along), column("grid", by), vector(x[-1] for x in grids.values())
+    r = lines(
+        f"along <- c(mapply(seq, {x.r}, {ends.r}, length.out = {CURVE_POINTS}))",
+        f"grid <- grid[rep(seq_len(nrow(grid)), each = {CURVE_POINTS}), ]",
+        f"{x.r} <- along",
+        f'predicted <- predict({names.model}, newdata = grid, type = "response")',
+        f"ggplot(data.frame(along, predicted, level = factor({group.r})), aes(along, predicted)) +",
+        "  geom_line(aes(color = level, linetype = level)) +",
+        r_call(
+            "  labs(",
+            [f"{name} = {literal(text).r}" for name, text in _titles(along, by).items()],
+        ),
+    )
+    python = lines(
+        f"along = np.linspace({x.python}, {ends.python}, {CURVE_POINTS}).T.ravel()",
+        f"grid = grid.loc[grid.index.repeat({CURVE_POINTS})].reset_index(drop=True)",
+        f"{x.python} = along",
+        f"predicted = {names.model}.predict({names.design}(grid))",
+        f"figure = px.line(x=along, y=predicted, color={group.python}.astype(str))",
+        show_figure(along, "Probability"),
+    )
+    note = comment("A curve for each level, over the values seen at that level.")
+    return Snippet(*joined([note, data_frame("grid", grid), Code(r, python)]))
+
+
+def _titles(along: str, by: str) -> dict[str, str]:
+    return {"x": along, "y": "Probability", "color": by, "linetype": by}

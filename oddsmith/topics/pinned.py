@@ -9,6 +9,9 @@ from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, Table, Text, model_heading, side_by_side
 from oddsmith.stats.classification import confusion
 from oddsmith.stats.doubts import Predictions, measures_doubt
+from oddsmith.stats.counts import pick, size
+from oddsmith.display.row_names import firth_note
+from oddsmith.stats.nesting import cases, obstacle
 from oddsmith.stats.sample import Sample
 from oddsmith.topics.registry import exhibit
 from oddsmith.topics.scores import NO_SCORE, SCORE_MEANINGS, score_cells
@@ -21,8 +24,9 @@ def ingredients(sample: Sample) -> list[str]:
         v.column: f"{v.column} as categories" if v.column in as_levels else v.spelled(v.column)
         for v in sample.design.variables
     }
+    squares = (f"the square of {spelled[name]}" for name in sample.spec.squared)
     pairs = (" × ".join(sorted(spelled[name] for name in p)) for p in sample.spec.interactions)
-    return [*spelled.values(), *pairs]
+    return [*spelled.values(), *squares, *pairs]
 
 
 def reference_levels(sample: Sample) -> dict[str, str]:
@@ -46,7 +50,11 @@ def differences(pinned: Sample, current: Sample) -> list[str]:
         phrases.append(f"adds {listed(added)}")
     if dropped := [name for name in before if name not in now]:
         phrases.append(f"drops {listed(dropped)}")
-    earlier = reference_levels(pinned)
+    one, other = pinned.spec, current.spec
+    if renamed := dict.fromkeys(step.column for step in set(one.levels) ^ set(other.levels)):
+        if shared := [name for name in one.columns if name in renamed and name in other.columns]:
+            phrases.append(f"names or merges the levels of {listed(shared)} differently")
+    earlier = {k: v for k, v in reference_levels(pinned).items() if k not in renamed}
     phrases += [
         f"takes {level} as the reference level of {name}, which changes no prediction"
         for name, level in reference_levels(current).items()
@@ -54,6 +62,12 @@ def differences(pinned: Sample, current: Sample) -> list[str]:
     ]
     if pinned.spec.split != current.spec.split:
         phrases.append(f"has {split_text(current)}, where the pinned one has {split_text(pinned)}")
+    if set(one.keep) != set(other.keep):
+        phrases.append("keeps other rows")
+    if one.grouping != other.grouping:
+        phrases.append("counts the rows in another way")
+    if one.penalty != other.penalty:
+        phrases.append("uses Firth's fit" if other.penalty else "does not use Firth's fit")
     return phrases
 
 
@@ -76,12 +90,17 @@ def pinned_comparison(
     if not changes:
         return [named, Text("This is the pinned model. Change it, and the two are compared here.")]
     parts: list[Part] = [named, Text(f"The current model {'; it '.join(changes)}.")]
-    shared, *places = np.intersect1d(before.scored_rows, now.scored_rows, return_indices=True)
-    if obstacle := _obstacle(before, now, len(shared)):
-        return [*parts, Text(obstacle, "warning")]
+    if reason := obstacle(before, now):
+        advice = "Go back to the pinned choice, or pin this model instead."
+        return [*parts, Text(f"{reason} {advice}", "warning")]
+    scored = (cases(sample.scored_rows, sample.actual) for sample in (before, now))
+    _, *places = np.intersect1d(*scored, return_indices=True)
+    shared = size(places[0], pick(before.scored_counts, places[0]))
+    if not shared:
+        return [*parts, Text("No row is scored by both models.", "warning")]
     same_fit_rows = np.array_equal(before.rows, now.rows)
-    if not (same_fit_rows and len(before.actual) == len(now.actual) == len(shared)):
-        parts.append(Text(_other_rows(before, now, len(shared), same_fit_rows), "warning"))
+    if not (same_fit_rows and before.scored_size == now.scored_size == shared):
+        parts.append(Text(_other_rows(before, now, shared, same_fit_rows), "warning"))
     columns: list[list[Part]] = []
     reasons: list[str] = []
     for pair in zip(pinned, current, strict=True):
@@ -93,23 +112,8 @@ def pinned_comparison(
         table = [[name, *(cells[name] for cells in figures)] for name in figures[0]]
         columns.append([model_heading(pair[0].kind), Table(["", "Pinned", "Current"], table)])
     notes = [Text(" ".join(dict.fromkeys(reasons)), "caption")] if reasons else []
-    guide = Text(_guide(now, len(shared), same_fit_rows), "caption")
-    return [*parts, *side_by_side(columns), guide, *notes]
-
-
-def _obstacle(pinned: Sample, current: Sample, shared: int) -> str:
-    if _target(pinned) != _target(current):
-        return (
-            "The two predict different outcomes, so their scores are not compared. Go back to the "
-            "pinned outcome, or pin this model instead."
-        )
-    if pinned.spec.split != current.spec.split:
-        return (
-            "The splits differ, so the two are fitted and scored on different rows. A gap in any "
-            "score, or in AIC, could come from that alone. Use the pinned split, or pin this "
-            "model instead."
-        )
-    return "" if shared else "No row is scored by both models, so they cannot be compared."
+    guide = Text(_guide(now, shared, same_fit_rows), "caption")
+    return [*parts, *side_by_side(columns), guide, *notes, *firth_note([*pinned, *current])]
 
 
 def _other_rows(pinned: Sample, current: Sample, shared: int, same_fit_rows: bool) -> str:
@@ -117,8 +121,8 @@ def _other_rows(pinned: Sample, current: Sample, shared: int, same_fit_rows: boo
     if same_fit_rows:
         return f"The two leave out different test rows. {scores}"
     return (
-        f"Missing values leave the two fitted on different rows: {len(pinned.rows):,} for the "
-        f"pinned model and {len(current.rows):,} for the current one. AIC and BIC mean nothing "
+        f"Missing values leave the two fitted on different rows: {pinned.size:,} for the "
+        f"pinned model and {current.size:,} for the current one. AIC and BIC mean nothing "
         f"across different rows, so they are left out. {scores}"
     )
 
@@ -131,7 +135,8 @@ def _figures(
     scored = Predictions.of(fit, places)
     scores, reasons = score_cells(scored)
     cells = dict(zip(SCORE_MEANINGS, scores, strict=True))
-    cells[accuracy] = percent(confusion(scored.actual, scored.predicted, threshold).accuracy)
+    matrix = confusion(scored.actual, scored.predicted, threshold, scored.counts)
+    cells[accuracy] = percent(matrix.accuracy)
     cells |= {name: fixed(x, 2) if np.isfinite(x) else UNDEFINED for name, x in criteria.items()}
     doubts = {accuracy: scored.calls_doubt([threshold])}
     for name, doubt in (doubts | dict.fromkeys(criteria, measures_doubt(fit))).items():
@@ -149,7 +154,7 @@ def _guide(sample: Sample, shared: int, same_fit_rows: bool) -> str:
         text += f"Both are scored on the same {counted(shared, 'test row')}."
     else:
         text += (
-            f"Both are scored on {counted(shared, 'row')} that they were fitted to, which favours "
+            f"Both are scored on {counted(shared, 'row')} that they were fitted to, which favors "
             "the model with more terms."
         )
     if same_fit_rows:

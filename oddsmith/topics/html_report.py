@@ -1,103 +1,56 @@
-"""Both models as one HTML file, which opens anywhere and asks nothing of any host."""
+"""The report as one HTML file, which opens anywhere and asks nothing of any host."""
 
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from oddsmith.basics.errors import InputError
-from oddsmith.basics.wording import counted, listed, plain
 from oddsmith.datasets import Model
+from oddsmith.display import markup
 from oddsmith.display.markup import STYLE, macros, to_html
 from oddsmith.display.parts import Chart, Heading, Panel, Part, Printout, Text
-from oddsmith.stats.doubts import Predictions
-from oddsmith.topics.calibration import calibration_plots
-from oddsmith.topics.classification import matrix_parts
-from oddsmith.topics.coefficients import coefficient_tables
-from oddsmith.topics.curves import fit_curves
-from oddsmith.topics.effects import marginal_effect_table, odds_ratio_table
-from oddsmith.topics.impossible import impossible_share
-from oddsmith.topics.notes import fit_notes
-from oddsmith.topics.pinned import ingredients, reference_levels
-from oddsmith.topics.precision_recall import precision_recall_curves
-from oddsmith.topics.scores import probability_scores
-from oddsmith.topics.sentences import sentences
+from oddsmith.topics.report_sections import Piece, Report, sections
 
-_PAGE = macros(Path(__file__).with_name("report.html"))
-DRAW_CHARTS = """
-for (const box of document.querySelectorAll(".chart")) {
-  const { data, layout } = JSON.parse(box.dataset.figure)
-  Plotly.newPlot(box, data, layout, { displayModeBar: false, responsive: true })
-}
-"""
+HERE = Path(__file__).parent
+_PAGE = macros(HERE / "report.html")
+SCRIPTS = (Path(markup.__file__).with_name("takeaway.js"), HERE / "report.js")
 
 
 def report_html(
-    models: Sequence[Model],
-    threshold: float,
-    code: Mapping[str, str],
-    along: str | None = None,
-    held: Mapping[str, float | str] | None = None,
-    costs: Sequence[float] | None = None,
+    models: Sequence[Model], threshold: float, code: Mapping[str, str], **settings: Any
 ) -> str:
-    """`models` is the linear, then the logistic. `code` holds a script for each language."""
+    """`code` holds a script for each language. The other arguments are those of `Report`."""
     from plotly.offline import get_plotlyjs
 
-    sample, logistic = models[0].sample, models[1]
-    judged = [Predictions.of(model.fit) for model in models]
-    matrices = matrix_parts(judged, sample.scope, threshold, costs)
-    meaning = [
-        *sentences(models),
-        Heading("Odds ratios"),
-        *odds_ratio_table(logistic),
-        Heading("Average marginal effects"),
-        *marginal_effect_table(logistic),
+    report = Report(models, threshold, **settings)
+    written = [
+        _PAGE.section(name, title, blocks)
+        for name, title, pieces in sections(report)
+        if (blocks := [to_html(parts, _chart) for parts in map(_parts, pieces) if parts])
     ]
-    sections = [
-        _section("model", "Data and model", _about(logistic)),
-        _section("curves", "The two fits", fit_curves(models, along, held)),
-        _section("coefficients", "Coefficients", coefficient_tables(models)),
-        _section("meaning", "What they mean", meaning),
-        _section("calls", f"Calls at a threshold of {plain(threshold)}", matrices),
-        _section("scores", "Scores", [*probability_scores(models), *impossible_share(models)]),
-        _section("precision", "Precision and recall", _precision_recall(models, threshold)),
-        _section("calibration", "Calibration", calibration_plots(models)),
-        *(_section(name.lower(), f"{name} code", [Printout(text)]) for name, text in code.items()),
+    written += [
+        _PAGE.section(name.lower(), f"{name} code", [to_html([Printout(text)])])
+        for name, text in code.items()
     ]
-    title = f"Predicting whether {sample.event}" + " (simulated data)" * logistic.data.simulated
-    style = STYLE + Path(__file__).with_name("report.css").read_text(encoding="utf-8")
-    return str(_PAGE.page(title, style, sections, get_plotlyjs(), DRAW_CHARTS))
+    model = report.logistic
+    subject = model.spec.event or f"whether {model.sample.event}"
+    title = f"Predicting {subject}" + " (simulated data)" * model.data.simulated
+    style = STYLE + (HERE / "report.css").read_text(encoding="utf-8")
+    script = "\n".join(file.read_text(encoding="utf-8") for file in SCRIPTS)
+    return str(_PAGE.page(title, style, written, get_plotlyjs(), script))
 
 
-def _about(model: Model) -> list[Part]:
-    data, sample = model.data, model.sample
-    source = "Simulated data" if data.simulated else "Data"
-    described = (
-        f"A linear and a logistic model of the probability that {sample.event}, from "
-        f"{listed(ingredients(sample), 200)}."
-    )
-    if levels := [f"{level} for {name}" for name, level in reference_levels(sample).items()]:
-        described += f" Categories are compared with {listed(levels, 200)}."
-    return [
-        Text(f"{source}: {data.title}, {counted(len(data.table), 'row')}. {data.credit}"),
-        Text(f"{described} {sample.scope}"),
-        *(Text(note, "note") for note in data.reading.notes if data.is_upload),
-        *fit_notes(model),
-        Text("Made with Oddsmith.", "caption"),
-    ]
-
-
-def _precision_recall(models: Sequence[Model], threshold: float) -> list[Part]:
+def _parts(piece: Piece) -> list[Part]:
     try:
-        return precision_recall_curves(models, threshold)
+        parts = list(piece.show())
     except InputError as error:
-        return [Text(str(error), "note")]
-
-
-def _section(name: str, title: str, parts: Sequence[Part]) -> str:
-    return _PAGE.section(name, title, to_html(parts, _chart))
+        parts = [Text(str(error), "note")]
+    return [Heading(piece.heading), *parts] if piece.heading else parts
 
 
 def _chart(part: Chart | Panel) -> str:
     """The figure travels in an attribute, so no text of a user's is ever inside a script."""
     assert isinstance(part, Chart)
-    return _PAGE.chart(part.alt, part.figure["layout"]["height"], json.dumps(part.figure))
+    figure = json.dumps({**part.figure, "config": part.config})
+    return _PAGE.chart(part.alt, part.figure["layout"]["height"], figure)

@@ -1,38 +1,27 @@
-"""The snippets that reproduce the workbench."""
+"""The snippets that reproduce the report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
+from oddsmith.basics.errors import InputError
 from oddsmith.datasets import Model
+from oddsmith.listings.results import remark
 from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.syntax import comment
-from oddsmith.topics.classification import confusion_code
-from oddsmith.topics.coefficients import summary_code
-from oddsmith.topics.curves import curve_code
-from oddsmith.topics.effects import marginal_effect_code, odds_ratio_code
-from oddsmith.topics.impossible import impossible_code
-from oddsmith.topics.predictions import prediction_code
-from oddsmith.topics.scores import score_code
+from oddsmith.topics.report_sections import Piece, Report, sections
 
 
-def workbench_snippets(
-    models: Sequence[Model],
-    threshold: float = 0.5,
-    along: str | None = None,
-    held: Mapping[str, Any] | None = None,
-    what_if: Mapping[str, Any] | None = None,
-) -> list[Snippet]:
+def workbench_snippets(models: Sequence[Model], *settings: Any, **more: Any) -> list[Snippet]:
+    """The arguments are those of `Report`."""
     snippets = []
-    for model in models:
-        heading = comment(f"---- The {model.kind} model ----")
-        snippets += [
-            Snippet(*heading, *heading),
-            summary_code(model),
-            curve_code(model, along, held),
-            odds_ratio_code(model) if model.kind == "logistic" else impossible_code(model),
-            marginal_effect_code(model),
-            *([prediction_code(model, what_if)] if what_if else []),
-            confusion_code(model, threshold),
-            score_code(model),
-        ]
+    for _, title, pieces in sections(Report(models, *settings, **more)):
+        if found := [snippet for piece in pieces for snippet in _code(piece)]:
+            snippets += [Snippet(*[f"# ---- {title} ----"] * 4), *found]
     return snippets
+
+
+def _code(piece: Piece) -> Sequence[Snippet]:
+    try:
+        return piece.code()
+    except InputError as error:
+        # A reason can quote a user's text, and `remark` keeps each of its lines a comment.
+        return [Snippet(*[remark(str(error))] * 2)]

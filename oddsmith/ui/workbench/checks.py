@@ -1,6 +1,7 @@
 """The Diagnostics tab: one check at a time, with what to look for and its code."""
 
 from oddsmith.stats.linearity import bendable, linearity_axis
+from oddsmith.topics.collinearity import vif_code, vif_table
 from oddsmith.topics.influence import influence_code, influential_rows
 from oddsmith.topics.linearity import linearity_check, linearity_code
 from oddsmith.topics.residuals import (
@@ -43,6 +44,11 @@ def _linearity(view: View) -> None:
     show_with_code(linearity_check(model, along), lambda: [linearity_code(model, along)], KEY)
 
 
+def _collinearity(view: View) -> None:
+    model = choose_one_model(view, "collinearity of")
+    show_with_code(vif_table(model), lambda: [vif_code(model)], KEY)
+
+
 def _influence(view: View) -> None:
     say(
         "Look for a row whose Cook's distance stands far above the rest, or comes close to 1. "
@@ -66,6 +72,7 @@ TAB = Tab(
     {
         "Residuals": _residuals,
         "Linearity": _linearity,
+        "Collinearity (VIF)": _collinearity,
         "Influential rows": _influence,
         "Robust errors": _robust,
     },

@@ -1,6 +1,8 @@
 """The Classification tab: how well the models tell the two classes apart."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -10,16 +12,27 @@ from oddsmith.topics.balance import class_balance
 from oddsmith.topics.confusion_statistics import confusion_report, confusion_report_code
 from oddsmith.topics.flagging import flagged_code, flagged_shares
 from oddsmith.topics.impossible import impossible_code, impossible_share
-from oddsmith.topics.precision_recall import precision_recall_curves
+from oddsmith.topics.precision_recall import precision_recall_code, precision_recall_curves
+from oddsmith.basics.limits import MAX_FOLDS
+from oddsmith.datasets import Model
+from oddsmith.listings.snippet import Snippet
+from oddsmith.stats.cross_validation import USUAL_FOLDS
+from oddsmith.stats.spec import LARGEST_SEED, Split
+from oddsmith.topics.cross_validation import cross_validation, cross_validation_code
+from oddsmith.topics.roc import roc_code, roc_curves
 from oddsmith.topics.repeated_splits import split_luck, split_luck_code
 from oddsmith.topics.row_calls import MOST_ROWS, disputed_rows, misclassified_rows
 from oddsmith.topics.scores import probability_scores, score_code
-from oddsmith.ui.parts import patience, say, show
+from oddsmith.ui.parts import explained, patience, say, show
 from oddsmith.ui.workbench.downloads import predictions_button
-from oddsmith.ui.workbench.sections import MENU_WIDTH, Tab, choose_one_model, show_with_code
+from oddsmith.ui.workbench.sections import MENU_WIDTH, Tab, choose_one_model, refitting, show_with_code
 from oddsmith.ui.workbench.state import View
 
 FEW_ROWS = 10
+FOLDING: dict[str, tuple[int, dict[str, Any]]] = {
+    "Folds": (USUAL_FOLDS, {"min_value": 2, "max_value": MAX_FOLDS}),
+    "Seed for the folds": (Split.seed, {"min_value": -LARGEST_SEED, "max_value": LARGEST_SEED}),
+}
 
 
 def _scores(view: View) -> None:
@@ -36,8 +49,16 @@ def _all_statistics(view: View) -> None:
     show_with_code(parts, lambda: [confusion_report_code(model, cutoffs)], "bench-report")
 
 
-def _precision_recall(view: View) -> None:
-    show(precision_recall_curves(view.models, view.threshold), "bench-precision-recall")
+def _curves(view: View) -> None:
+    models, at = view.models, view.threshold
+    for draw, code in ((roc_curves, roc_code), (precision_recall_curves, precision_recall_code)):
+        with explained():
+            snippets = partial(_for_each, code, models, at)
+            show_with_code(draw(models, at), snippets, f"bench-{draw.__name__}")
+
+
+def _for_each(code: Callable[..., Snippet], models: list[Model], *given: object) -> list[Snippet]:
+    return [code(model, *given) for model in models]
 
 
 def _cutoffs(view: View) -> None:
@@ -65,6 +86,22 @@ def _wrong_rows(view: View) -> None:
         show(parts, "bench-rows")
 
 
+def chosen_folds(view: View) -> tuple[int, int]:
+    folds, seed = (view.values.usable(n, usual, **limits) for n, (usual, limits) in FOLDING.items())
+    return folds, seed
+
+
+def _cross_validation(view: View) -> None:
+    with st.container(horizontal=True):
+        for name, (usual, limits) in FOLDING.items():
+            view.values.number(name, name, usual, width=180, **limits)
+    chosen = *chosen_folds(view), view.threshold
+    with refitting(view):
+        parts = cross_validation(view.models, *chosen)
+    snippets = partial(_for_each, cross_validation_code, view.models, *chosen)
+    show_with_code(parts, snippets, "bench-folds")
+
+
 def _luck(view: View) -> None:
     say(
         "One train/test split can favor either model by chance. Look for a model that wins nearly "
@@ -88,9 +125,10 @@ TAB = Tab(
     {
         "AUC and scores": _scores,
         "Confusion statistics": _all_statistics,
-        "Precision-recall": _precision_recall,
+        "ROC and precision-recall": _curves,
         "Share flagged": _cutoffs,
         "Misclassified rows": _wrong_rows,
+        "Cross-validation": _cross_validation,
         "Repeated splits": _luck,
     },
 )

@@ -1,6 +1,7 @@
 """What the tabs share. A tab has sections, of which only the chosen one is worked out."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 import streamlit as st
@@ -10,7 +11,7 @@ from oddsmith.display.parts import Part
 from oddsmith.listings.script import assemble
 from oddsmith.listings.snippet import Snippet
 from oddsmith.ui.listing import CODE_LABEL, show_listing
-from oddsmith.ui.parts import show, when_open
+from oddsmith.ui.parts import patience, show, when_open
 from oddsmith.ui.workbench.state import View
 
 MENU_WIDTH = 260
@@ -33,6 +34,10 @@ class Tab:
                 st.pills, self.label, self.label, chosen, options=names, **look
             )
         self.sections[chosen](view)
+
+
+def refitting(view: View) -> AbstractContextManager[object]:
+    return patience("Fitting again…", len(view.bench.data.table) > LONG_FIT_ROWS)
 
 
 def choose_one_model(view: View, name: str) -> Model:

@@ -40,7 +40,7 @@ FORMER_TABS = {
         "Judge by",
         {
             "Scores": "AUC and scores",
-            "Precision-recall": "Precision-recall",
+            "Precision-recall": "ROC and precision-recall",
             "Calibration": "Calibration",
             "Every statistic": "Confusion statistics",
             "Share flagged": "Share flagged",

@@ -1,7 +1,7 @@
 """Learn and teach logistic regression, with numbers that match R's."""
 
 from oddsmith.basics.errors import InputError
-from oddsmith.stats.comparison import compare
+from oddsmith.stats.api import compare, cross_table, describe
 from oddsmith.tables import read_table
 
-__all__ = ["InputError", "compare", "read_table"]
+__all__ = ["InputError", "compare", "cross_table", "describe", "read_table"]

@@ -29,6 +29,11 @@ MAX_PROFILE_TERMS = 50
 MAX_PROFILE_CELLS = 1_000_000
 # For all the repeated splits together, as `stats/repeated_splits.py` counts work.
 MAX_SPLIT_WORK = 160_000_000
+# For the fits behind one test or cross-validation, counted alike. The report waits for fewer.
+MAX_REFIT_WORK = 400_000_000
+MAX_REPORT_WORK = 80_000_000
+MAX_FOLDS = 20
+MAX_CROSSED_LEVELS = 60
 # The cells times the columns of all the least-squares problems tried: about a second's worth.
 MAX_SEPARATION_WORK = 2_000_000_000
 MAX_SIMULATED_ROWS = 500_000

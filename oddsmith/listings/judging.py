@@ -17,8 +17,10 @@ ROUNDED = Code(
 )
 # By ranks, so that a tie counts half.
 AUC = Code(
-    "(mean(rank(predicted)[actual == 1]) - (sum(actual) + 1) / 2) / sum(actual == 0)",
-    "(predicted.rank()[actual == 1].mean() - (actual.sum() + 1) / 2) / (actual == 0).sum()",
+    f"(mean(rank(round(predicted, {ROUNDING_PLACES}))[actual == 1]) - (sum(actual) + 1) / 2) /"
+    "\n    sum(actual == 0)",
+    f"(predicted.round({ROUNDING_PLACES}).rank()[actual == 1].mean() - (actual.sum() + 1) / 2)"
+    "\n    / (actual == 0).sum()",
 )
 BRIER = Code("mean((predicted - actual)^2)", "((predicted - actual) ** 2).mean()")
 LOG_LOSS = Code(
@@ -47,7 +49,9 @@ def every_cut() -> Code:
 def cell(call: int, outcome: int, threshold: float) -> Code:
     """Counts one cell of the confusion matrix."""
     called = f"predicted {'>=' if call else '<'} {exact(threshold)}"
-    return Code(f"sum({called} & actual == {outcome})", f"(({called}) & (actual == {outcome})).sum()")
+    return Code(
+        f"sum({called} & actual == {outcome})", f"(({called}) & (actual == {outcome})).sum()"
+    )
 
 
 def matrix_and_scores(before: Code, judged: Predictions, threshold: float) -> list[Snippet]:
@@ -59,12 +63,18 @@ def matrix_and_scores(before: Code, judged: Predictions, threshold: float) -> li
     accuracy = f"(predicted >= {exact(threshold)}) == actual"
     calls_doubt = judged.calls_doubt([threshold])
     scores = {
-        "accuracy": (Code(f"mean({accuracy})", f"({accuracy}).mean()"), matrix.accuracy, calls_doubt),
+        "accuracy": (
+            Code(f"mean({accuracy})", f"({accuracy}).mean()"),
+            matrix.accuracy,
+            calls_doubt,
+        ),
         "auc": (AUC, auc(*given, judged.counts), judged.ranking_doubt()),
         "brier": (BRIER, brier(*given, judged.counts), judged.mse_doubt()),
         "log_loss": (LOG_LOSS, log_loss(*given, judged.counts), judged.log_loss_doubt()),
     }
-    sound = {n: (code, x) for n, (code, x, doubt) in scores.items() if math.isfinite(x) and not doubt}
+    sound = {
+        n: (code, x) for n, (code, x, doubt) in scores.items() if math.isfinite(x) and not doubt
+    }
     nothing = Code("", "")
     return [
         Snippet(*joined([before, ROUNDED])),

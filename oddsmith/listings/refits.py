@@ -6,6 +6,7 @@ import pandas as pd
 
 from oddsmith.datasets import Model
 from oddsmith.listings import results
+from oddsmith.listings.plan import Plan
 from oddsmith.listings.r_printing import r_table
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, joined, lines
@@ -25,7 +26,9 @@ def python_fit(model: Model, y: str, x: str) -> str:
 def python_test(kind: str) -> str:
     """Defines `against(larger, smaller)`."""
     if kind == "linear":
-        steps = ["    statistic, p_value, _ = larger.compare_f_test(smaller) if df else [np.nan] * 3"]
+        steps = [
+            "    statistic, p_value, _ = larger.compare_f_test(smaller) if df else [np.nan] * 3"
+        ]
     else:
         steps = [
             "    statistic = max(smaller.deviance - larger.deviance, 0.0)",
@@ -56,6 +59,11 @@ def printing(before: Iterable[Code], table: pd.DataFrame, r_names: Iterable[str]
     rows = list(r_names) or list(map(str, table.index))
     r_output = r_table(rows, {str(name): table[name] for name in table}, results.DIGITS)
     return Snippet(*joined([*before, show]), r_output, results.table_text(table))
+
+
+def in_plan(snippet: Snippet, plan: Plan) -> Snippet:
+    """The snippet, with the names that its variables have in this script."""
+    return (snippet.rewrite and snippet.rewrite(plan)) or snippet
 
 
 def together(snippets: Iterable[Snippet]) -> Snippet:

@@ -26,6 +26,7 @@ from functools import cache
 
 from oddsmith.listings.grouped_code import within_reach
 from oddsmith.listings.plan import Plan
+from oddsmith.listings.refits import in_plan
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, joined, lines
 from oddsmith.listings.variables import PRINTED_HELPERS, PYTHON_IMPORTS, bare, with_own_names
@@ -66,7 +67,7 @@ def assemble(snippets: Sequence[Snippet]) -> Listing:
 
 def _in_script(snippet: Snippet, plan: Plan) -> Snippet:
     if not snippet.is_hand_written:
-        return (snippet.rewrite and snippet.rewrite(plan)) or snippet
+        return in_plan(snippet, plan)
     code = with_own_names(Code(snippet.r, snippet.python), plan.own_names(snippet.needs))
     return replace(snippet, r=code.r, python=code.python)
 

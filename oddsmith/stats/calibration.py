@@ -24,11 +24,15 @@ class Calibration:
     count: np.ndarray
 
 
+def group_count(rows: int) -> int:
+    return min(max(rows // ROWS_PER_GROUP, FEWEST_GROUPS), MOST_GROUPS)
+
+
 def calibration(actual: np.ndarray, predicted: np.ndarray, counts: Counts = None) -> Calibration:
     """Rows in groups of about equal size, by prediction. Equal predictions stay together."""
     from statsmodels.stats.proportion import proportion_confint
 
-    groups = min(max(size(actual, counts) // ROWS_PER_GROUP, FEWEST_GROUPS), MOST_GROUPS)
+    groups = group_count(size(actual, counts))
     # Rounding error must not part rows that have the same prediction on paper.
     shares = observed_shares(predicted.round(ROUNDING_PLACES), actual, counts, groups)
     positives = np.rint(shares.share * shares.count)

@@ -74,7 +74,12 @@ def typical_value(sample: Sample, column: str) -> float | str:
     if sample.design.variable(column).levels:
         codes, levels = as_levels(sample.table[column])
         return levels[tally(codes[sample.rows], sample.counts).argmax()]
-    return median(as_numbers(sample.table[column])[sample.rows], sample.counts)
+    values = as_numbers(sample.table[column])[sample.rows]
+    middle = median(values, sample.counts)
+    # Half way between the two values of a 0/1 number is a row that cannot exist.
+    low, high = float(values.min()), float(values.max())
+    is_between = middle == (low + high) / 2 and ((values == low) | (values == high)).all()
+    return low if is_between else middle
 
 
 def typical_row(sample: Sample) -> dict[str, float | str]:

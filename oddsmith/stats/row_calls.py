@@ -38,7 +38,8 @@ def _largest_first(sample: Sample, chosen: np.ndarray, gap: np.ndarray) -> np.nd
 def prediction_table(fits: Comparison, threshold: float) -> pd.DataFrame:
     """Every row of the data. One that was left out still gets a prediction where it can."""
     sample = fits.sample
-    table = sample.table[list(sample.spec.columns)]
+    # All the file's own columns are kept, since one of them may say who each row is.
+    table = sample.table
     use = np.zeros(len(table), dtype=int)
     use[sample.rows] = USES.index("training")
     if sample.is_held_out:

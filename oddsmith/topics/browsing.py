@@ -31,7 +31,7 @@ def _order(data: Dataset, name: str, descending: bool) -> np.ndarray:
 
 
 @exhibit
-def table_page(
+def browse_rows(
     data: Dataset, page: int = 1, sort_by: str | None = None, descending: bool = False
 ) -> list[Part]:
     """One page of the table, in the file's order or sorted by a column."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from oddsmith.basics.wording import counted, percent
 from oddsmith.datasets import Model
@@ -10,9 +11,14 @@ from oddsmith.display import palette
 from oddsmith.display.charts import Figure, axis, dots, figure, guide_line, model_marker, values
 from oddsmith.display.parts import Chart, Part, Text, model_heading, side_by_side
 from oddsmith.display.unscored import scorable
-from oddsmith.stats.calibration import Calibration, calibration
+from oddsmith.listings import refits, results
+from oddsmith.listings.judging import scored_lines
+from oddsmith.listings.model_setup import NamedModel
+from oddsmith.listings.snippet import Snippet
+from oddsmith.listings.syntax import Code, comment, lines, show_figure
+from oddsmith.stats.calibration import Calibration, calibration, group_count
 from oddsmith.stats.doubts import Predictions
-from oddsmith.topics.registry import exhibit
+from oddsmith.topics.registry import exhibit, model_code
 from oddsmith.topics.scores import scope_with_caution
 
 HEIGHT = 320
@@ -83,3 +89,51 @@ def calibration_figure(kind: str, groups: Calibration, span: tuple[float, float]
         axis("Observed share", **shares),
         HEIGHT,
     )
+
+
+@model_code
+def calibration_code(named: NamedModel) -> Snippet:
+    """The calibration plot, and the groups that it draws."""
+    model, sample = named.model, named.model.sample
+    count = group_count(sample.scored_size)
+    r = lines(
+        "edges <- sort(unique(predicted))",
+        f"firsts <- (0:{count - 1} * length(predicted)) %/% {count} + 1",
+        f"if (length(edges) > {count}) edges <- unique(sort(predicted)[firsts])",
+        "sums <- rowsum(cbind(1, predicted, actual), findInterval(predicted, edges))",
+        "rows <- sums[, 1]",
+        "share <- sums[, 3] / rows",
+        "z <- qnorm(0.975)",
+        "middle <- (share + z^2 / (2 * rows)) / (1 + z^2 / rows)",
+        "reach <- z * sqrt(share * (1 - share) / rows + z^2 / (4 * rows^2)) / (1 + z^2 / rows)",
+        "shown <- cbind(rows, predicted = sums[, 2] / rows, observed = share)",
+        "shown <- round(cbind(shown, lower = middle - reach, upper = middle + reach), 4)",
+        "rownames(shown) <- seq_along(rows)",
+        "plot(",
+        "  shown[, 2], share, ylim = range(shown[, -1]),",
+        '  xlab = "Average prediction", ylab = "Observed share"',
+        ")",
+        "segments(shown[, 2], middle - reach, y1 = middle + reach)",
+        'abline(0, 1, lty = "dotted")',
+    )
+    python = lines(
+        "edges = np.unique(predicted)",
+        f"if len(edges) > {count}:",
+        f"    firsts = np.arange({count}) * len(predicted) // {count}",
+        "    edges = np.unique(np.sort(predicted)[firsts])",
+        'group = edges.searchsorted(predicted, side="right")',
+        "rows, found = actual.groupby(group).size(), actual.groupby(group).sum()",
+        'lower, upper = sm.stats.proportion_confint(found, rows, method="wilson")',
+        "x, y = predicted.groupby(group).mean(), found / rows",
+        'shown = pd.DataFrame({"rows": rows, "predicted": x, "observed": y})',
+        "shown = shown.assign(lower=lower, upper=upper).round(4)",
+        "figure = px.scatter(x=x, y=y, error_y=upper - y, error_y_minus=y - lower)",
+        'figure.add_scatter(x=[0, 1], y=[0, 1], mode="lines", name="Observed = predicted")',
+        show_figure("Average prediction", "Observed share"),
+    )
+    groups = calibration(sample.actual, model.fit.predicted, sample.scored_counts)
+    figures = {name: getattr(groups, name) for name in ("predicted", "observed", "lower", "upper")}
+    table = pd.DataFrame({"rows": groups.count, **figures}, range(1, len(groups.count) + 1))
+    note = comment(f"Calibration of {named.names.model}, with 95% Wilson intervals.")
+    printed = refits.printing([note, scored_lines(named), Code(r, python)], table.round(4))
+    return results.unsound(Code(printed.r, printed.python)) if model.fit.unsound else printed

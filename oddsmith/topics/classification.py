@@ -10,6 +10,7 @@ from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, Table, Text, model_heading, side_by_side
 from oddsmith.display.unscored import warnings
 from oddsmith.listings import results
+from oddsmith.listings.judging import cell
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.scored_rows import actual_lines, if_calls_hold, predicted_lines
 from oddsmith.listings.snippet import Snippet
@@ -93,6 +94,18 @@ def confusion_code(named: NamedModel, threshold: float = 0.5) -> Snippet:
     outputs = lines(r_output, printed.r_output), lines(shown.to_string(), printed.python_output)
     snippet = Snippet(printed.r, printed.python, *outputs)
     return if_calls_hold(named, [threshold], snippet)
+
+
+@model_code
+def cost_code(
+    named: NamedModel, fp_cost: float = 1, fn_cost: float = 1, threshold: float = 0.5
+) -> Snippet:
+    """The total cost of the errors at a threshold."""
+    errors = zip(cell(1, 0, threshold), cell(0, 1, threshold), strict=True)
+    total = Code(*(f"{exact(fp_cost)} * {fp} + {exact(fn_cost)} * {fn}" for fp, fn in errors))
+    cost = float(named.model.fit.confusion(threshold).cost(fp_cost, fn_cost))
+    before = joined([predicted_lines(named, (threshold,)), actual_lines(named)])
+    return if_calls_hold(named, [threshold], results.figures(before, {"cost": (total, cost)}, 2))
 
 
 @lesson_function

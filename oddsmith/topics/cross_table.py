@@ -53,9 +53,8 @@ def cross_table(data: Dataset, column: str, by: str, positive: str | None = None
         share_figure(shares, f"{by} = {level}"), f"The share with {by} = {level} is {each}."
     )
     supposing = f"there were no true difference in {by} between the levels of {column}"
-    words = (
-        f"{p_meaning(found.p_value, supposing, 'differences at least this large')} "
-        + verdict(found.p_value, "the two are related")
+    words = f"{p_meaning(found.p_value, supposing, 'differences at least this large')} " + verdict(
+        found.p_value, "the two are related"
     )
     method = "Pearson's chi-squared test" + (
         ", with Yates' continuity correction, as R makes for a 2 × 2 table" * found.is_corrected
@@ -132,7 +131,9 @@ def _factor(data: Dataset, table: str, index: pd.Index) -> Code:
         return Code(
             f"factor({cells.r}, {labels.r})", f"pd.Categorical({cells.python}, {labels.python})"
         )
-    numbers = vector(sorted({float(x) for x in data.table[name].dropna().unique() if _is(x, index)}))
+    numbers = vector(
+        sorted({float(x) for x in data.table[name].dropna().unique() if _is(x, index)})
+    )
     return Code(
         f"factor(as.numeric({cells.r}), {numbers.r}, {labels.r})",
         f"pd.Categorical({cells.python}, {numbers.python}).rename_categories({labels.python})",

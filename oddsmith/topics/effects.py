@@ -20,6 +20,11 @@ from oddsmith.stats.sentences import ratio_caveat
 from oddsmith.topics.coefficients import blank_row, coef, require_logistic
 from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
+AVERAGED = (
+    "The difference in probability per unit, or from the reference level. The logistic curve's "
+    "slope differs from row to row, so it is averaged over the rows that were fitted."
+)
+
 
 @exhibit
 def odds_ratio_table(model: Model) -> list[Part]:
@@ -46,23 +51,21 @@ def ratio_parts(model: Model, ratios: pd.DataFrame, caption: str, first_term: in
 
 
 @exhibit
-def marginal_effect_table(model: Model) -> list[Part]:
+def marginal_effect_table(model: Model, with_linear: bool = True) -> list[Part]:
     """The logistic model's average marginal effects, beside the linear model's slopes."""
     linear, logistic = marginal_effects(model.fits.linear), marginal_effects(model.fits.logistic)
     rows = [
         [name, *("no estimate" if math.isnan(effect) else number(effect) for effect in effects)]
         for name, *effects in zip(linear.index, linear, logistic, strict=True)
     ]
-    caption = (
-        "The difference in probability per unit, or from the reference level. The logistic curve's "
-        "slope differs from row to row, so it is averaged over the rows that were fitted."
-    )
-    slope = "Linear slope"
+    caption, slope = AVERAGED, "Linear slope"
     if model.spec.interactions or model.spec.squared:
         slope = "Linear, averaged"
         cause = "interactions" if model.spec.interactions else "a squared term"
         caption += f" With {cause} the linear slope varies too, and is averaged in the same way."
     table = Table(["Term", slope, "Logistic, averaged"], rows, caption)
+    if not with_linear:
+        table = Table(["Term", "Effect"], [[name, effect] for name, _, effect in rows], AVERAGED)
     return [table, *training_note([replace(model, kind="logistic")])]
 
 

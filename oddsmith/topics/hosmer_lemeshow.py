@@ -37,7 +37,9 @@ def hosmer_lemeshow_test(model: Model, groups: int = USUAL_GROUPS) -> list[Part]
         f"count those in which {model.sample.event}."
     )
     if len(found) < groups:
-        caption += f" Equal predictions stay together, so there are {len(found)} groups, not {groups}."
+        caption += (
+            f" Equal predictions stay together, so there are {len(found)} groups, not {groups}."
+        )
     words = p_meaning(p, "the model were right", "gaps at least this large")
     words += " " + verdict(p, "the model fits poorly")
     said: list[Part] = [headline(test), Text(words), Text(WEAKNESS, "note")]

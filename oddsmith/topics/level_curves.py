@@ -13,13 +13,30 @@ from oddsmith.display import palette
 from oddsmith.display.charts import Figure, axis, figure, label, line
 from oddsmith.display.parts import Chart, Part, Text
 from oddsmith.display.row_names import training_note
-from oddsmith.stats.curves import CURVE_POINTS, positions
-from oddsmith.stats.design import Design
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.syntax import Code, column, comment, data_frame, exact, joined, lines, literal, r_call, show_figure, vector
+from oddsmith.listings.syntax import (
+    Code,
+    column,
+    comment,
+    data_frame,
+    joined,
+    lines,
+    literal,
+    r_call,
+    show_figure,
+    vector,
+)
 from oddsmith.stats.counts import pick, tally
-from oddsmith.stats.level_probabilities import Level, categories, held_values, level_codes, levels_of
+from oddsmith.stats.curves import CURVE_POINTS, positions
+from oddsmith.stats.design import Design
+from oddsmith.stats.level_probabilities import (
+    Level,
+    categories,
+    held_values,
+    level_codes,
+    levels_of,
+)
 from oddsmith.stats.sample import Sample
 from oddsmith.topics.predictions import given_rows, values_literal
 from oddsmith.topics.registry import exhibit, model_code
@@ -153,7 +170,11 @@ def level_curve_code(
     starts = {by: list(grids), along: [x[0] for x in grids.values()]}
     rows = given_rows(sample, held_values(sample, pair, held) | starts)
     grid = {name: values_literal(sample, name, rows[name].tolist()) for name in rows.columns}
-    x, group, ends = column("grid", along), column("grid", by), vector(x[-1] for x in grids.values())
+    x, group, ends = (
+        column("grid", along),
+        column("grid", by),
+        vector(x[-1] for x in grids.values()),
+    )
     r = lines(
         f"along <- c(mapply(seq, {x.r}, {ends.r}, length.out = {CURVE_POINTS}))",
         f"grid <- grid[rep(seq_len(nrow(grid)), each = {CURVE_POINTS}), ]",

@@ -54,11 +54,13 @@ def level_probabilities(
     ]
     caption = [f"The probability {sample.of_event}, with its 95% interval."]
     if model.kind == "logistic":
-        caption.append("Intervals are made in log-odds and turned back, so they stay within 0 to 1.")
+        caption.append(
+            "Intervals are made in log-odds and turned back, so they stay within 0 to 1."
+        )
     if by:
         scale = " in log-odds, even if the lines are not parallel" * (model.kind == "logistic")
         caption.append(
-            f"The interaction lets the differences among the levels of {columns[0]} change with {by}."
+            f"The interaction lets the gaps between the levels of {columns[0]} change with {by}."
             if interact(sample.design, columns)
             else f"With no interaction between them, each level of {by} has the same gaps{scale}."
         )
@@ -115,9 +117,7 @@ def level_probability_code(
     found = by_level.level_probabilities(model.fit, columns, held).dropna()
     moving = found.index.to_frame(index=False).to_dict("list")
     rows = given_rows(model.sample, held_values(model.sample, columns, held) | moving)
-    grid = {
-        name: values_literal(model.sample, name, rows[name].tolist()) for name in rows.columns
-    }
+    grid = {name: values_literal(model.sample, name, rows[name].tolist()) for name in rows.columns}
     pieces = [
         comment("Predicted probabilities, with 95% intervals."),
         data_frame("grid", grid),
@@ -134,7 +134,8 @@ def _band(named: NamedModel) -> Code:
     r = lines(
         f"link <- predict({name}, newdata = grid, se.fit = TRUE)",
         f"reach <- {reach} * link$se.fit",
-        "shown <- cbind(probability = link$fit, lower = link$fit - reach, upper = link$fit + reach)",
+        "middle <- link$fit",
+        "shown <- cbind(probability = middle, lower = middle - reach, upper = middle + reach)",
         f"shown <- round({'plogis(shown)' if logistic else 'shown'}, 4)",
         "rownames(shown) <- rownames(grid)",
     )

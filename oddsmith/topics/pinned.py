@@ -1,19 +1,29 @@
 """A pinned model against the current one, on whatever can fairly be compared."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import UNDEFINED, counted, fixed, listed, percent, plain
 from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, Table, Text, model_heading, side_by_side
-from oddsmith.stats.classification import confusion
-from oddsmith.stats.doubts import Predictions, measures_doubt
-from oddsmith.stats.counts import pick, size
 from oddsmith.display.row_names import firth_note
+from oddsmith.listings import refits
+from oddsmith.listings.judging import matrix_and_scores
+from oddsmith.listings.model_setup import NamedModel
+from oddsmith.listings.plan import Plan
+from oddsmith.listings.refits import in_plan
+from oddsmith.listings.snippet import Snippet
+from oddsmith.listings.syntax import Code, column, comment, joined, lines, r_call
+from oddsmith.stats.classification import confusion
+from oddsmith.stats.counts import pick, size
+from oddsmith.stats.doubts import Predictions, measures_doubt
 from oddsmith.stats.nesting import cases, obstacle
 from oddsmith.stats.sample import Sample
-from oddsmith.topics.registry import exhibit
+from oddsmith.topics.likelihood import fit_measure_code
+from oddsmith.topics.registry import exhibit, lesson_code
 from oddsmith.topics.scores import NO_SCORE, SCORE_MEANINGS, score_cells
 
 
@@ -51,9 +61,9 @@ def differences(pinned: Sample, current: Sample) -> list[str]:
     if dropped := [name for name in before if name not in now]:
         phrases.append(f"drops {listed(dropped)}")
     one, other = pinned.spec, current.spec
-    if renamed := dict.fromkeys(step.column for step in set(one.levels) ^ set(other.levels)):
-        if shared := [name for name in one.columns if name in renamed and name in other.columns]:
-            phrases.append(f"names or merges the levels of {listed(shared)} differently")
+    renamed = {step.column for step in set(one.levels) ^ set(other.levels)}
+    if shared := [name for name in one.columns if name in renamed and name in other.columns]:
+        phrases.append(f"names or merges the levels of {listed(shared)} differently")
     earlier = {k: v for k, v in reference_levels(pinned).items() if k not in renamed}
     phrases += [
         f"takes {level} as the reference level of {name}, which changes no prediction"
@@ -93,8 +103,7 @@ def pinned_comparison(
     if reason := obstacle(before, now):
         advice = "Go back to the pinned choice, or pin this model instead."
         return [*parts, Text(f"{reason} {advice}", "warning")]
-    scored = (cases(sample.scored_rows, sample.actual) for sample in (before, now))
-    _, *places = np.intersect1d(*scored, return_indices=True)
+    places = _scored_by_both(before, now)
     shared = size(places[0], pick(before.scored_counts, places[0]))
     if not shared:
         return [*parts, Text("No row is scored by both models.", "warning")]
@@ -114,6 +123,12 @@ def pinned_comparison(
     notes = [Text(" ".join(dict.fromkeys(reasons)), "caption")] if reasons else []
     guide = Text(_guide(now, shared, same_fit_rows), "caption")
     return [*parts, *side_by_side(columns), guide, *notes, *firth_note([*pinned, *current])]
+
+
+def _scored_by_both(pinned: Sample, current: Sample) -> list[np.ndarray]:
+    """Their places among each model's scored rows."""
+    first, second = (cases(sample.scored_rows, sample.actual) for sample in (pinned, current))
+    return list(np.intersect1d(first, second, return_indices=True)[1:])
 
 
 def _other_rows(pinned: Sample, current: Sample, shared: int, same_fit_rows: bool) -> str:
@@ -164,3 +179,63 @@ def _guide(sample: Sample, shared: int, same_fit_rows: bool) -> str:
             "within a table, never between the linear and the logistic model."
         )
     return text
+
+
+@lesson_code
+def pinned_code(
+    pinned: Sequence[Model], current: Sequence[Model], threshold: float = 0.5
+) -> Snippet:
+    """Scores two sets of models on the rows that both can score."""
+    before, now = pinned[0].sample, current[0].sample
+    places = _scored_by_both(before, now)
+    if reason := obstacle(before, now) or "No row is scored by both." * (not len(places[0])):
+        raise InputError(reason)
+    models = (*pinned, *current)
+
+    def write(plan: Plan) -> Snippet:
+        pieces = []
+        for pair in zip(pinned, current, strict=True):
+            named = [plan.named(model) for model in pair]
+            pieces.append(Snippet(*_shared_rows(named)))
+            for each, rows in zip(named, places, strict=True):
+                judged = Predictions.of(each.model.fit, rows)
+                pieces += matrix_and_scores(_on_shared_rows(each), judged, threshold)
+                if np.array_equal(before.rows, now.rows):
+                    pieces.append(in_plan(fit_measure_code(each.model), plan))
+        return replace(refits.together(pieces), needs=models)
+
+    return replace(write(Plan([(model, ()) for model in models])), rewrite=write)
+
+
+def _shared_rows(pair: Sequence[NamedModel]) -> Code:
+    first, second = (each.names.test for each in pair)
+    frames = (
+        each.names.test if each.model.spec.split else f"model.frame({each.names.model})"
+        for each in pair
+    )
+    code = Code(
+        r_call("shared <- intersect(", (f"rownames({frame})" for frame in frames)),
+        f"shared = {first}.index.intersection({second}.index)",
+    )
+    return joined(
+        [comment("The pinned model, then the current one, on rows that both score."), code]
+    )
+
+
+def _on_shared_rows(named: NamedModel) -> Code:
+    names = named.names
+    source, actual = (
+        names.test if named.model.spec.split else names.table,
+        column("rows", names.outcome),
+    )
+    return Code(
+        lines(
+            f"rows <- {source}[shared, ]",
+            f'predicted <- predict({names.model}, newdata = rows, type = "response")',
+            f"actual <- {actual.r}",
+        ),
+        lines(
+            f"rows = {names.test}.loc[shared]",
+            f"predicted, actual = {names.model}.predict({names.design}(rows)), {actual.python}",
+        ),
+    )

@@ -10,10 +10,20 @@ from oddsmith.datasets import Model
 from oddsmith.display.charts import Figure, axis, dots, figure, guide_line, model_line, model_marker
 from oddsmith.display.parts import Chart, Part, Text, side_by_side
 from oddsmith.display.unscored import scorable
+from oddsmith.listings.judging import every_cut, scored_lines
+from oddsmith.listings.model_setup import NamedModel
+from oddsmith.listings.snippet import Snippet
+from oddsmith.listings.syntax import Code, comment, exact, joined, lines, show_figure
 from oddsmith.stats.classification import Confusion, precision_recall_points
+from oddsmith.stats.sample import Sample
 from oddsmith.topics.calibration import HEIGHT
-from oddsmith.topics.registry import exhibit
+from oddsmith.topics.registry import exhibit, model_code
 from oddsmith.topics.scores import scope_with_caution
+
+
+def _require_positives(sample: Sample) -> None:
+    if not sample.actual.any():
+        raise InputError(f"Recall is undefined: there is no scored row in which {sample.event}.")
 
 
 @exhibit
@@ -23,8 +33,7 @@ def precision_recall_curves(models: Sequence[Model], threshold: float = 0.5) -> 
     models, warning = scorable(models, lambda p: p.ranking_doubt() or p.calls_doubt([threshold]))
     if not models:
         return warning
-    if not sample.actual.any():
-        raise InputError(f"Recall is undefined: there is no scored row in which {sample.event}.")
+    _require_positives(sample)
     curves = {
         str(m.kind): precision_recall_points(
             sample.actual, m.fit.predicted, counts=sample.scored_counts
@@ -82,3 +91,28 @@ def precision_recall_figure(
         axis("Precision", **shares),
         HEIGHT,
     )
+
+
+@model_code
+def precision_recall_code(named: NamedModel, threshold: float = 0.5) -> Snippet:
+    """Precision against recall at every threshold, with the given one marked."""
+    _require_positives(named.model.sample)
+    called = f"predicted >= {exact(threshold)}"
+    r = lines(
+        "plot(",
+        "  c(0, found / sum(actual)), (found / flagged)[c(1, seq_along(found))], ylim = 0:1,",
+        '  type = "S", xlab = "Recall (sensitivity)", ylab = "Precision"',
+        ")",
+        f"points(mean(({called})[actual == 1]), mean(actual[{called}]))",
+        'abline(h = mean(actual), lty = "dotted")',
+    )
+    python = lines(
+        "x, y = found / actual.sum(), found / flagged",
+        'figure = go.Figure(go.Scatter(x=[0, *x], y=[y.iloc[0], *y], line_shape="vh"))',
+        f"x, y = ({called})[actual == 1].mean(), actual[{called}].mean()",
+        'figure.add_scatter(x=[x], y=[y], name="Threshold")',
+        'figure.add_hline(actual.mean(), line_dash="dot")',
+        show_figure("Recall (sensitivity)", "Precision"),
+    )
+    note = comment(f"The precision-recall curve of {named.names.model}.")
+    return Snippet(*joined([note, scored_lines(named), every_cut(), Code(r, python)]))

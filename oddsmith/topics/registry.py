@@ -14,6 +14,7 @@ from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.snippet import Snippet, planned
 
 Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 EXHIBITS: dict[str, Callable[..., list[Part]]] = {}
@@ -23,17 +24,21 @@ SNIPPETS: dict[str, Callable[..., Snippet]] = {}
 _without_data = Memo(16 * MEGABYTE)
 
 
+def kept_with_data(name: str, arguments: object, make: Callable[[], Value]) -> Value:
+    """Caches what `make` gives for these arguments, in the memo of a data set among them."""
+    sources: list[Dataset] = []
+    key = name, _frozen(arguments, sources)
+    # What rests on an upload is kept with that upload, never in a shared cache.
+    sources.sort(key=lambda data: not data.is_upload)
+    return (sources[0].memo if sources else _without_data).get(key, make)
+
+
 def exhibit(make: Callable[Arguments, list[Part]]) -> Callable[Arguments, list[Part]]:
     """Offers a function to lessons as a `kind` of exhibit. Its result must not be changed."""
 
     @wraps(make)
     def cached(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Part]:
-        sources: list[Dataset] = []
-        key = make.__name__, _frozen((args, kwargs), sources)
-        # What rests on an upload is kept with that upload, never in a shared cache.
-        sources.sort(key=lambda data: not data.is_upload)
-        memo = sources[0].memo if sources else _without_data
-        return memo.get(key, lambda: make(*args, **kwargs))
+        return kept_with_data(make.__name__, (args, kwargs), lambda: make(*args, **kwargs))
 
     return _register(cached, EXHIBITS)
 

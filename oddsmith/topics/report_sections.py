@@ -1,7 +1,7 @@
-"""What the report holds. Each piece gives both its exhibit and its code, so the script has it all."""
+"""What the report holds. Each piece gives its exhibit and its code, so the two cannot part."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
@@ -22,6 +22,8 @@ from oddsmith.topics.cross_validation import cross_validation, cross_validation_
 from oddsmith.topics.curves import curve_code, fit_curves
 from oddsmith.topics.descriptives import summary_statistics, summary_statistics_code
 from oddsmith.topics.effects import marginal_effect_code, marginal_effect_table
+from oddsmith.topics.firth import plain_glm_output
+from oddsmith.topics.grouped_fit import grouped_fit_code, has_grouped_form
 from oddsmith.topics.hosmer_lemeshow import hosmer_lemeshow_code, hosmer_lemeshow_test
 from oddsmith.topics.impossible import impossible_code, impossible_share
 from oddsmith.topics.interactions import interaction_code, interaction_plot, plottable_pairs
@@ -50,7 +52,7 @@ from oddsmith.topics.term_tests import (
 class Report:
     """`models` and `pinned` end with the logistic model, after the linear one if that is wanted.
 
-    `validation` is the number of folds and their seed. `what_if` is a row for the script to predict.
+    `validation` is the number of folds and their seed. The script predicts for `what_if`.
     """
 
     models: Sequence[Model]
@@ -90,14 +92,11 @@ def _each(show: Callable[..., Any], code: Callable[..., Any], models: Any, *give
 def sections(report: Report) -> Iterator[tuple[str, str, list[Piece]]]:
     """Each section's id, title and pieces."""
     models, model, at = report.models, report.logistic, report.threshold
-    results = [_one("", partial(results_table, interval=report.interval), results_table_code, model)]
-    if report.interval == "profile":
-        results.append(Piece(tuple, lambda: [profile_odds_ratio_code(model)]))
     yield "model", "Data and model", [Piece(partial(_about, models)), *_summaries(model)]
-    yield "results", "Results", results
+    yield "results", "Results", list(_results(report))
     curves = _each(fit_curves, curve_code, models, report.along, report.held)
     yield "curves", "The two fits" if models[1:] else "The fit", [curves]
-    yield "coefficients", "Coefficients", [_each(coefficient_tables, summary_code, models)]
+    yield "coefficients", "Coefficients", list(_coefficients(report))
     effects = Piece(
         partial(marginal_effect_table, model, with_linear=bool(models[1:])),
         lambda: list(map(marginal_effect_code, models)),
@@ -144,6 +143,25 @@ def _summaries(model: Model) -> Iterator[Piece]:
     if numbers := [variable.column for variable in variables if not variable.levels]:
         yield _one("", summary_statistics, summary_statistics_code, data, numbers)
         yield Piece(partial(all_rows_note, model))
+
+
+def _results(report: Report) -> Iterator[Piece]:
+    model = report.logistic
+    yield _one("", partial(results_table, interval=report.interval), results_table_code, model)
+    if report.interval == "profile":
+        yield Piece(tuple, lambda: [profile_odds_ratio_code(model)])
+
+
+def _coefficients(report: Report) -> Iterator[Piece]:
+    model = report.logistic
+    yield _each(coefficient_tables, summary_code, report.models)
+    if has_grouped_form(model):
+        yield Piece(tuple, lambda: [grouped_fit_code(model)])
+    if model.fit.is_firth:
+        unpenalized = partial(
+            model.data.model, replace(model.spec, penalty=""), "logistic", "plain"
+        )
+        yield Piece(partial(plain_glm_output, model), lambda: [summary_code(unpenalized())])
 
 
 def _tests(model: Model) -> list[Piece]:

@@ -43,7 +43,9 @@ def _note(model: Model, interval: str) -> str:
     """All that a reader needs, since it goes wherever the table is pasted."""
     sample, design = model.sample, model.sample.design
     rows = counted(sample.size, "training row" if sample.spec.split else "row")
-    note = [f"{model.kind.capitalize()} regression of the probability {sample.of_event}, on {rows}."]
+    note = [
+        f"{model.kind.capitalize()} regression of the probability {sample.of_event}, on {rows}."
+    ]
     if model.kind == "logistic":
         kind = "Wald" if interval == "wald" else "profile-likelihood"
         note.append(
@@ -56,7 +58,8 @@ def _note(model: Model, interval: str) -> str:
         note.append(
             "A term that is part of an interaction holds where its partner is 0 or at its "
             "reference level."
-            + " An interaction's row is a ratio of odds ratios." * (model.kind == "logistic")
+            + " An interaction's row is a ratio of odds ratios."
+            * (model.kind == "logistic")
         )
     if model.spec.squared:
         note.append("A predictor and its square must be read together.")

@@ -36,7 +36,10 @@ def roc_curves(models: Sequence[Model], threshold: float = 0.5) -> list[Part]:
     traces = [guide_line([0, 1], [0, 1], "No model")]
     # The dashed line goes on top, so that both show where they coincide.
     for model in sorted(models, key=lambda model: model.kind, reverse=True):
-        points, at = roc_points(actual, model.fit.predicted, counts=counts), model.fit.confusion(threshold)
+        points, at = (
+            roc_points(actual, model.fit.predicted, counts=counts),
+            model.fit.confusion(threshold),
+        )
         traces += [
             model_line(model.kind, *points, name=model.kind.capitalize()),
             dots([1 - at.specificity], [at.sensitivity], model_marker(model.kind, 13)),
@@ -63,7 +66,8 @@ def roc_code(named: NamedModel, threshold: float = 0.5) -> Snippet:
         "  c(0, (flagged - found) / sum(actual == 0)), c(0, found / sum(actual)),",
         '  type = "l", xlab = "1 - specificity", ylab = "Sensitivity"',
         ")",
-        f"points(mean(predicted[actual == 0] >= {threshold}), mean(predicted[actual == 1] >= {threshold}))",
+        f"called <- predicted >= {threshold}",
+        "points(mean(called[actual == 0]), mean(called[actual == 1]))",
     )
     python = lines(
         "x, y = (flagged - found) / (actual == 0).sum(), found / actual.sum()",

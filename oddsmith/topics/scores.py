@@ -11,13 +11,14 @@ from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, Stat, Stats, Table, Text, model_heading, side_by_side
 from oddsmith.display.unscored import separation_note, warnings
 from oddsmith.listings import results
+from oddsmith.listings.judging import AUC, BRIER, LOG_LOSS
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.r_printing import r_scalar
 from oddsmith.listings.scored_rows import actual_lines, edge_cuts, predicted_lines
 from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.syntax import Code, comment, joined, lines
+from oddsmith.listings.syntax import Code, column, comment, joined
 from oddsmith.stats import classification
-from oddsmith.stats.classification import ROUNDING_PLACES, brier, is_impossible, log_loss
+from oddsmith.stats.classification import brier, is_impossible, log_loss
 from oddsmith.stats.counts import Counts, how_many
 from oddsmith.stats.doubts import PLACES, Predictions, refuse
 from oddsmith.stats.sample import Sample
@@ -144,37 +145,12 @@ def mse_code(named: NamedModel) -> Snippet:
 def score_code(named: NamedModel) -> Snippet:
     fit, actual = named.model.fit, named.model.sample.actual
     counts = fit.sample.scored_counts
-    ranks = Code(
-        lines(
-            f"ranks <- rank(round(predicted, {ROUNDING_PLACES}))",
-            "positives <- sum(actual == 1)",
-            "pairs <- as.numeric(positives) * sum(actual == 0)",
-        ),
-        lines(
-            f"ranks = predicted.round({ROUNDING_PLACES}).rank()",
-            "positives = (actual == 1).sum()",
-            "pairs = positives * (actual == 0).sum()",
-        ),
-    )
-    wins = " - positives * (positives + 1) / 2) / pairs"
     scores = {
-        "auc": (
-            Code(f"(sum(ranks[actual == 1]){wins}", f"(ranks[actual == 1].sum(){wins}"),
-            classification.auc(actual, fit.predicted, counts),
-        ),
-        "brier": (
-            Code("mean((predicted - actual)^2)", "((predicted - actual) ** 2).mean()"),
-            brier(actual, fit.predicted, counts),
-        ),
-        "log_loss": (
-            Code(
-                "-mean(log(ifelse(actual == 1, predicted, 1 - predicted)))",
-                "-np.log(np.where(actual == 1, predicted, 1 - predicted)).mean()",
-            ),
-            log_loss(actual, fit.predicted, counts),
-        ),
+        "auc": (AUC, classification.auc(actual, fit.predicted, counts)),
+        "brier": (BRIER, brier(actual, fit.predicted, counts)),
+        "log_loss": (LOG_LOSS, log_loss(actual, fit.predicted, counts)),
     }
-    pieces = [predicted_lines(named, edge_cuts(named)), actual_lines(named), ranks]
+    pieces = [predicted_lines(named, edge_cuts(named)), actual_lines(named)]
     if any(fit.impossible):
         del scores["log_loss"]
         pieces.append(comment("Some predictions are below 0 or above 1, so there is no log loss."))
@@ -190,6 +166,24 @@ def score_code(named: NamedModel) -> Snippet:
     pieces += [Code(said, said) for said in map(results.remark, reasons)]
     sound = {name: score for name, score in scores.items() if not doubts[name]}
     return results.figures(joined(pieces), sound, PLACES)
+
+
+@model_code
+def no_model_code(named: NamedModel) -> Snippet:
+    """The scores of giving every row the same share, or of guessing the commoner class."""
+    sample, names = named.model.sample, named.names
+    fitted = Code(f"model.frame({names.model})[[1]]", column(names.train, names.outcome).python)
+    guess = Code(f"predicted <- mean({fitted.r})", f"predicted = {fitted.python}.mean()")
+    given = sample.actual, np.full(len(sample.actual), sample.share), sample.scored_counts
+    commoner = Code("max(mean(actual), 1 - mean(actual))", "max(actual.mean(), 1 - actual.mean())")
+    scores = {
+        "accuracy": (commoner, max(sample.scored_share, 1 - sample.scored_share)),
+        "brier": (BRIER, brier(*given)),
+        "log_loss": (LOG_LOSS, log_loss(*given)),
+    }
+    return results.figures(
+        joined([comment("With no model."), guess, actual_lines(named)]), scores, PLACES
+    )
 
 
 @lesson_function

@@ -13,7 +13,7 @@ TRAINING, TEST = "1,176 training rows", "294 test rows"
 OF_TEST_ROWS = {
     *("calibration_plots", "confusion_report", "disputed_rows", "flagged_shares", "held_out_rows"),
     *("impossible_share", "misclassified_rows", "pinned_comparison", "precision_recall_curves"),
-    *("probability_scores", "scores", "threshold_panel"),
+    *("probability_scores", "roc_curves", "scores", "threshold_panel"),
 }
 OTHERS = {
     "all_rows_note": "all 1,470 rows, training and test alike",
@@ -34,7 +34,8 @@ def models(*predictors, **choices):
 
 
 def text(kind, **choices):
-    both = models("Age", *["OverTime"] * (kind == "level_curves"), **choices)
+    needs_two = kind in ("level_curves", "level_probabilities", "interaction_plot", "vif_table")
+    both = models("Age", *["OverTime"] * needs_two, **choices)
     model = both[kind != "robust_errors"]
     return shown(
         kind,
@@ -65,8 +66,8 @@ def test_models_of_different_rows_are_told_apart():
 
 
 def test_every_section_of_the_report_names_its_rows():
-    report = report_html(models("Age", test_share=0.2), 0.5, {})
+    report = report_html(models("Age", "OverTime", test_share=0.2), 0.5, {})
     sections = dict(re.findall(r'<section id="(\w+)">(.*?)</section>', report, re.S))
-    for name in ("model", "curves", "coefficients", "meaning"):
+    for name in ("model", "results", "curves", "coefficients", "meaning", "tests", "levels"):
         assert TRAINING in text_of(sections.pop(name)), name
     assert sections and all(TEST in text_of(section) for section in sections.values())

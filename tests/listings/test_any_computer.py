@@ -40,6 +40,10 @@ def snippet_of(kind, data, name="model"):
         **{"splits": 2, "repeats": 3},
     }
     arguments["model"] = arguments["named"]
+    arguments["original"] = data.model(spec(test_share=0.2), "logistic", "original")
+    arguments |= {"pinned": [arguments["original"]], "current": [arguments["model"]]}
+    if kind in ("cross_table_code", "level_probability_code"):
+        arguments |= {"column": "sex", "by": "group" if "cross" in kind else None}
     parameters = inspect.signature(SNIPPETS[kind]).parameters
     wanted = {name: arguments[name] for name in parameters if name in arguments}
     model = [wanted.pop("named")] if "named" in wanted else []

@@ -21,7 +21,7 @@ from oddsmith.topics.residuals import binned_residuals, residual_plots
 from oddsmith.topics.robust import robust_errors
 from oddsmith.ui.store.connection import _Visit
 from oddsmith.ui.store.replica import Replica
-from oddsmith.ui.workbench.checks import CHECKS
+from oddsmith.ui.workbench.checks import TAB
 
 NAME = "<img src=x>"
 
@@ -89,7 +89,7 @@ def test_no_bar_mixes_wins_with_ties():
     assert totals == {"Linear wins": 1, "Tie": 2, "Logistic wins": 3}
 
 
-@pytest.mark.parametrize("check", CHECKS)
+@pytest.mark.parametrize("check", TAB.sections)
 def test_the_tab_shows_each_check_and_its_code(check):
     def tab(check):
         import streamlit as st
@@ -97,7 +97,7 @@ def test_the_tab_shows_each_check_and_its_code(check):
         from oddsmith.datasets.catalog import served
         from oddsmith.datasets.links import example
         from oddsmith.ui.store.connection import connected
-        from oddsmith.ui.workbench.checks import show_checks
+        from oddsmith.ui.workbench.checks import TAB
         from oddsmith.ui.workbench.state import Bench, View
 
         bench = Bench("attrition", served("attrition"))
@@ -105,7 +105,7 @@ def test_the_tab_shows_each_check_and_its_code(check):
         models = bench.data.both_models(example("attrition").spec)
         with connected():
             bench.values["Check"] = check
-            show_checks(View(bench, models, 0.5, "TotalWorkingYears", {}, None))
+            TAB.show(View(bench, models, 0.5, "TotalWorkingYears", {}, None))
 
     screen = AppTest.from_function(tab, args=(check,), default_timeout=120)
     screen.session_state["visit"] = _Visit(Replica(is_loaded=True))

@@ -6,26 +6,32 @@ from typing import Any
 
 import streamlit as st
 
+from oddsmith.basics.limits import MAX_FOLDS
+from oddsmith.datasets import Model
 from oddsmith.display.parts import Table
+from oddsmith.listings.snippet import Snippet
+from oddsmith.stats.cross_validation import USUAL_FOLDS
 from oddsmith.stats.repeated_splits import SPLIT_COUNTS, most_splits, usual_splits
+from oddsmith.stats.spec import LARGEST_SEED, Split
 from oddsmith.topics.balance import class_balance
 from oddsmith.topics.confusion_statistics import confusion_report, confusion_report_code
+from oddsmith.topics.cross_validation import cross_validation, cross_validation_code
 from oddsmith.topics.flagging import flagged_code, flagged_shares
 from oddsmith.topics.impossible import impossible_code, impossible_share
 from oddsmith.topics.precision_recall import precision_recall_code, precision_recall_curves
-from oddsmith.basics.limits import MAX_FOLDS
-from oddsmith.datasets import Model
-from oddsmith.listings.snippet import Snippet
-from oddsmith.stats.cross_validation import USUAL_FOLDS
-from oddsmith.stats.spec import LARGEST_SEED, Split
-from oddsmith.topics.cross_validation import cross_validation, cross_validation_code
-from oddsmith.topics.roc import roc_code, roc_curves
 from oddsmith.topics.repeated_splits import split_luck, split_luck_code
+from oddsmith.topics.roc import roc_code, roc_curves
 from oddsmith.topics.row_calls import MOST_ROWS, disputed_rows, misclassified_rows
 from oddsmith.topics.scores import probability_scores, score_code
 from oddsmith.ui.parts import explained, patience, say, show
 from oddsmith.ui.workbench.downloads import predictions_button
-from oddsmith.ui.workbench.sections import MENU_WIDTH, Tab, choose_one_model, refitting, show_with_code
+from oddsmith.ui.workbench.sections import (
+    MENU_WIDTH,
+    Tab,
+    choose_one_model,
+    refitting,
+    show_with_code,
+)
 from oddsmith.ui.workbench.state import View
 
 FEW_ROWS = 10
@@ -50,11 +56,11 @@ def _all_statistics(view: View) -> None:
 
 
 def _curves(view: View) -> None:
-    models, at = view.models, view.threshold
+    chosen = view.models, view.threshold
     for draw, code in ((roc_curves, roc_code), (precision_recall_curves, precision_recall_code)):
         with explained():
-            snippets = partial(_for_each, code, models, at)
-            show_with_code(draw(models, at), snippets, f"bench-{draw.__name__}")
+            snippets = partial(_for_each, code, *chosen)
+            show_with_code(draw(*chosen), snippets, f"bench-{draw.__name__}")
 
 
 def _for_each(code: Callable[..., Snippet], models: list[Model], *given: object) -> list[Snippet]:

@@ -6,6 +6,7 @@ from oddsmith.datasets.catalog import served_path
 from oddsmith.ui.listing import show_listing
 from oddsmith.ui.r.mounts import run_button
 from oddsmith.ui.r.sessions import Json, kept_file, public_file
+from oddsmith.ui.workbench.predictions import second_upload
 from oddsmith.ui.workbench.report import download_buttons, workbench_listing
 from oddsmith.ui.workbench.sections import Tab
 from oddsmith.ui.workbench.state import Bench, View
@@ -14,7 +15,15 @@ from oddsmith.ui.workbench.state import Bench, View
 def show_code(view: View) -> None:
     download_buttons(view)
     listing = workbench_listing(view)
-    show_listing(listing, "bench-code", lambda: run_button(listing.r, [_data_file(view.bench)]))
+    show_listing(listing, "bench-code", lambda: run_button(listing.r, _files(view)))
+
+
+def _files(view: View) -> list[Json]:
+    second = second_upload(view)
+    return [
+        _data_file(view.bench),
+        *([kept_file([second.file.name], second.file.id)] if second else []),
+    ]
 
 
 def _data_file(bench: Bench) -> Json:

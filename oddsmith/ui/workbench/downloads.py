@@ -17,7 +17,6 @@ def predictions_csv(model: Model, threshold: float) -> bytes:
 
 
 def new_file_csv(model: Model, data: Dataset, threshold: float) -> bytes:
-    """All the file's own columns are kept, since one of them may say who each row is."""
     predicted = predict_new_rows(model.fits, data.table).predicted
     table = with_predictions(data.table, model.sample, predicted, threshold)
     return spreadsheet_csv(table, data.reading.options.decimal)

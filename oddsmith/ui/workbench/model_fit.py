@@ -44,7 +44,7 @@ def pinned_models(view: View) -> list[Model]:
     if (spec := stored_spec(view.values, PINNED)) is None:
         return []
     try:
-        return view.bench.data.both_models(spec)
+        return [view.bench.data.model(spec, m.kind, f"pinned_{m.kind}") for m in view.models]
     except InputError as error:
         raise InputError(f"The pinned model cannot be fitted to this table. {error}") from None
 

@@ -36,7 +36,9 @@ def _by_level(view: View) -> None:
     if not (options := categories(view.logistic.sample)):
         say(f"{NO_CATEGORY} To predict at any value, use One row.")
         return
-    column = view.values.menu("For each level of", "levels of", options, options[0], width=MENU_WIDTH)
+    column = view.values.menu(
+        "For each level of", "levels of", options, options[0], width=MENU_WIDTH
+    )
     _hold_others(view, [column])
     chosen = view.logistic, column, None, held_at_levels(view)
     parts = level_probabilities(*chosen)

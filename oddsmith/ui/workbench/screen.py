@@ -7,20 +7,20 @@ import streamlit as st
 
 from oddsmith.datasets import Model
 from oddsmith.datasets.links import Link, link_parameters
-from oddsmith.display.parts import Panel, Text
+from oddsmith.display.parts import Panel
 from oddsmith.stats.spec import ModelSpec
-from oddsmith.topics.columns import column_summary
 from oddsmith.topics.curves import default_axis
 from oddsmith.topics.first_view import first_view
 from oddsmith.topics.notes import fit_notes
 from oddsmith.topics.threshold import threshold_panel
 from oddsmith.ui import threshold_panel as panel
 from oddsmith.ui.live.parts import workbench_bar
-from oddsmith.ui.parts import Markup, explained, patience, show
+from oddsmith.ui.parts import Markup, explained, patience, say, show
 from oddsmith.ui.prefetch import prefetch_scripts
 from oddsmith.ui.presenter import presenter_button
 from oddsmith.ui.sharing import share_button
 from oddsmith.ui.workbench.counts_form import ask_about_counts
+from oddsmith.ui.workbench.data import show_first_look
 from oddsmith.ui.workbench.firth_offer import offer_firth
 from oddsmith.ui.workbench.linking import leave_link_unless, open_link
 from oddsmith.ui.workbench.model_form import choose_model
@@ -66,8 +66,9 @@ def _fit(bench: Bench, choices: dict[str, Any]) -> list[Model] | None:
     if ask_about_counts(bench):
         pass
     elif not choices["predictors"]:
-        prompt = Text("Check the outcome, then pick one or more predictors.", "note")
-        show([prompt, *column_summary(bench.data)], "bench-columns")
+        say("Check the outcome, then pick one or more predictors.", "note")
+        with explained():
+            show_first_look(bench, choices)
     else:
         with explained():
             spec = ModelSpec.build(**choices)

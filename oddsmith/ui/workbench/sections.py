@@ -12,6 +12,7 @@ from oddsmith.listings.script import assemble
 from oddsmith.listings.snippet import Snippet
 from oddsmith.ui.listing import CODE_LABEL, show_listing
 from oddsmith.ui.parts import patience, show, when_open
+from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.workbench.state import View
 
 MENU_WIDTH = 260
@@ -27,13 +28,14 @@ class Tab:
     sections: Mapping[str, Callable[[View], None]]
 
     def show(self, view: View) -> None:
-        chosen, *others = names = list(self.sections)
-        if others:
-            look = {"required": True, "wrap": True, "label_visibility": "collapsed"}
-            chosen = view.values.remembered(
-                st.pills, self.label, self.label, chosen, options=names, **look
-            )
-        self.sections[chosen](view)
+        self.sections[choose_section(view.values, self.label, list(self.sections))](view)
+
+
+def choose_section(values: Choices, label: str, names: list[str]) -> str:
+    if len(names) == 1:
+        return names[0]
+    look = {"required": True, "wrap": True, "label_visibility": "collapsed"}
+    return values.remembered(st.pills, label, label, names[0], options=names, **look)
 
 
 def refitting(view: View) -> AbstractContextManager[object]:

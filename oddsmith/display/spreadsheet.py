@@ -31,6 +31,10 @@ def spreadsheet_csv(table: pd.DataFrame, decimal: str | None = ".") -> bytes:
 def _cells(column: pd.Series, comma: bool) -> pa.Array:
     if kind_of(column) == "number":
         numbers = pa.array(column)
+        present = column.dropna()
+        if ((present % 1 == 0) & (present.abs() < 2**53)).all():
+            # One gap makes a column of long IDs fractional, which would be written as 1e+11.
+            return numbers.cast(pa.int64())
         if comma and column.dtype.kind == "f":
             return pc.replace_substring(numbers.cast(pa.string()), ".", ",")
         return numbers

@@ -20,7 +20,7 @@ def python_fit(model: Model, y: str, x: str) -> str:
         return f"sm.OLS({y}, {x}).fit()"
     if model.fit.is_firth:
         return f"firth_fit({y}, {x})"
-    return f"sm.GLM({y}, {x}, family=sm.families.Binomial()).fit()"
+    return f"sm.GLM({y}, {x}, family=sm.families.Binomial()).fit(atol=1e-9, rtol=1e-8)"
 
 
 def python_test(kind: str) -> str:

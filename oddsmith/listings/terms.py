@@ -51,11 +51,18 @@ def _r_square(variable: Variable, spell: Callable[[str], str]) -> str:
 def r_formula_terms(
     sample: Sample, spell: Callable[[str], str] = r_name, spelled_out: bool = False
 ) -> list[str]:
+    labels = r_term_labels(sample, spell, spelled_out)
+    is_crossed_pair = len(labels) == 3 and sample.spec.interactions
+    return [" * ".join(labels[:2])] if is_crossed_pair else labels
+
+
+def r_term_labels(
+    sample: Sample, spell: Callable[[str], str] = printed_name, spelled_out: bool = False
+) -> list[str]:
+    """Each whole term, as R's tables name it."""
     variables = sample.design.variables
     spelled = {v.column: r_variable(v, spell, spelled_out) for v in variables}
     main = [t for v in variables for t in [spelled[v.column], *[_r_square(v, spell)] * v.squared]]
-    if len(main) == 2 and sample.spec.interactions:
-        return [" * ".join(main)]
     return [*main, *(f"{spelled[a]}:{spelled[b]}" for a, b in sample.spec.interactions)]
 
 

@@ -73,7 +73,7 @@ def vif_code(named: NamedModel) -> Snippet:
         'shown = pd.DataFrame({"vif": vif, "df": df, "adjusted": vif ** (0.5 / df)})',
     )
     pieces = [comment("Variance inflation factors, as from R's car::vif()."), Code(r, python)]
-    labels = terms.r_formula_terms(sample, terms.printed_name)
+    labels = terms.r_term_labels(sample)
     return refits.printing(pieces, variance_inflation(named.model.fit), labels)
 
 

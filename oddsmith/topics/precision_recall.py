@@ -15,6 +15,7 @@ from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, exact, joined, lines, show_figure
 from oddsmith.stats.classification import Confusion, precision_recall_points
+from oddsmith.stats.doubts import Predictions, refuse
 from oddsmith.stats.sample import Sample
 from oddsmith.topics.calibration import HEIGHT
 from oddsmith.topics.registry import exhibit, model_code
@@ -96,6 +97,7 @@ def precision_recall_figure(
 @model_code
 def precision_recall_code(named: NamedModel, threshold: float = 0.5) -> Snippet:
     """Precision against recall at every threshold, with the given one marked."""
+    refuse(Predictions.of(named.model.fit).ranking_doubt())
     _require_positives(named.model.sample)
     called = f"predicted >= {exact(threshold)}"
     r = lines(

@@ -13,6 +13,7 @@ from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, joined, lines, show_figure
 from oddsmith.stats.classification import auc, roc_points
+from oddsmith.stats.doubts import Predictions, refuse
 from oddsmith.stats.sample import Sample
 from oddsmith.topics.calibration import HEIGHT
 from oddsmith.topics.registry import exhibit, model_code
@@ -60,6 +61,7 @@ def roc_curves(models: Sequence[Model], threshold: float = 0.5) -> list[Part]:
 @model_code
 def roc_code(named: NamedModel, threshold: float = 0.5) -> Snippet:
     """The ROC curve, with the given threshold marked."""
+    refuse(Predictions.of(named.model.fit).ranking_doubt())
     _require_both_classes(named.model.sample)
     r = lines(
         "plot(",

@@ -120,7 +120,7 @@ def term_test_code(named: NamedModel) -> Snippet:
     """A test of each whole term."""
     model, names = named.model, named.names
     every = whole_terms(model.sample.design)
-    spelled = terms.r_formula_terms(model.sample, terms.printed_name)
+    spelled = terms.r_term_labels(model.sample)
     labels = [label for label, term in zip(spelled, every, strict=True) if not term.within]
     # R does not know that a square contains its predictor.
     scope = f", {vector(labels).r}" * bool(model.spec.squared)

@@ -5,7 +5,7 @@ from typing import Any
 
 from oddsmith.basics.errors import InputError
 from oddsmith.datasets import Model
-from oddsmith.listings.results import remark
+from oddsmith.listings.results import ARTEFACT, remark
 from oddsmith.listings.snippet import Snippet
 from oddsmith.topics.report_sections import Piece, Report, sections
 
@@ -21,7 +21,14 @@ def workbench_snippets(models: Sequence[Model], *settings: Any, **more: Any) -> 
 
 def _code(piece: Piece) -> Sequence[Snippet]:
     try:
-        return piece.code()
+        return list(map(_unless_withheld, piece.code()))
     except InputError as error:
         # A reason can quote a user's text, and `remark` keeps each of its lines a comment.
         return [Snippet(*[remark(str(error))] * 2)]
+
+
+def _unless_withheld(snippet: Snippet) -> Snippet:
+    """Code for a figure that the report withholds gives way to the reason."""
+    said = snippet.r_output
+    is_reason = said not in ("", ARTEFACT) and all(s.startswith("# ") for s in said.splitlines())
+    return Snippet(said, said, said, said, snippet.needs) if is_reason else snippet

@@ -19,11 +19,10 @@ def show_code(view: View) -> None:
 
 
 def _files(view: View) -> list[Json]:
-    second = second_upload(view)
-    return [
-        _data_file(view.bench),
-        *([kept_file([second.file.name], second.file.id)] if second else []),
-    ]
+    files = [_data_file(view.bench)]
+    if second := second_upload(view):
+        files.append(kept_file([second.file.name], second.file.id))
+    return files
 
 
 def _data_file(bench: Bench) -> Json:

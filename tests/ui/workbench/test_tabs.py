@@ -19,8 +19,10 @@ from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.store.connection import _Visit
 from oddsmith.ui.store.files import KeptFile
 from oddsmith.ui.store.replica import CHOICE, Replica
+from oddsmith.ui.uploads import Upload
 from oddsmith.ui.workbench import model_fit
 from oddsmith.ui.workbench.downloads import new_file_csv, predictions_csv
+from oddsmith.ui.workbench.source import SLOT
 from oddsmith.ui.workbench.state import Bench
 from oddsmith.ui.workbench.tabs import FORMER_TABS, TABS, follow_former_tab
 
@@ -62,7 +64,8 @@ def page():
 
 class Screen:
     def __init__(self, raw, threshold=0.5, **choices):
-        self.bench, self.threshold = Bench(SOURCE, uploaded(raw)), threshold
+        file = KeptFile("0" * 32, "mine.csv", len(raw), "2027-01-01", SLOT.name)
+        self.bench, self.threshold = Bench(SOURCE, uploaded(raw), Upload(SLOT, file)), threshold
         self.choices = {"outcome": "y", "positive": "1", **choices}
         self.change()
         self.replica = Replica(is_loaded=True)
@@ -159,7 +162,7 @@ def test_scores_follow_from_the_group_shares():
 
 
 def test_one_predictor_gives_one_precision_recall_curve():
-    text = Screen(GROUPS, predictors=["g"]).open("Classification", "Precision-recall")
+    text = Screen(GROUPS, predictors=["g"]).open("Classification", "ROC and precision-recall")
     assert text.count("flags 4 rows: recall 75.0%, precision 75.0%") == 2
     assert "The two curves coincide" in text and "a precision of 50.0%" in text
 
@@ -184,7 +187,8 @@ def test_a_pinned_model_is_compared_only_where_that_is_fair():
     text = screen.read()
     assert "adds gappy; it drops g" in text and "8 for the pinned model and 7 for" in text
     # Two of the seven shared rows are off by 3/4, and five by 1/4.
-    assert f"Brier score {(2 * 9 + 5) / 16 / 7:.4f}" in text and not re.search(r"AIC −?\d", text)
+    assert f"Brier score {(2 * 9 + 5) / 16 / 7:.4f}" in text and not re.search(r"BIC −?\d", text)
+    assert "fitted to the 7 that they share" in text and "not nested" in text
     for change, warning in [
         ({"test_share": 0.25}, "splits differ"),
         ({"positive": "0"}, "outcomes"),
@@ -234,9 +238,21 @@ def test_rows_left_out_stay_in_the_download():
         GROUPS.replace(b"\n0,", b"\n-1,") + b",a,1\n1,,1\n", outcome="y", predictors=["g"]
     )
     *_, no_outcome, no_group = cells(predictions_csv(model, 0.5))
-    assert no_outcome[:4] == ["9", "left out", "", "a"] and no_outcome[5] == "-1"
-    assert float(no_outcome[4]) == pytest.approx(0.25)
-    assert no_group == ["10", "left out", "1", "", "", "", "", ""]
+    assert no_outcome[:5] == ["9", "left out", "", "a", "1"] and no_outcome[6] == "-1"
+    assert float(no_outcome[5]) == pytest.approx(0.25)
+    assert no_group == ["10", "left out", "1", "", "1", "", "", "", ""]
+
+
+def test_predictions_keep_each_kind_of_id_as_it_was_written():
+    ids = [
+        (f"00{i}", f"123456789012345678{i}", f"{i}00000000000" if i else "", f"A-{i}")
+        for i in range(8)
+    ]
+    header, *lines = GROUPS.decode().split()
+    rows = (",".join([*own, line]) for own, line in zip(ids, lines, strict=True))
+    raw = "\n".join([f"zeros,long,gaps,text,{header}", *rows]).encode()
+    _, *written = cells(predictions_csv(logistic(raw, outcome="y", predictors=["g"]), 0.5))
+    assert [tuple(line[2:6]) for line in written] == ids
 
 
 def test_a_second_file_comes_back_whole_in_its_own_style():
@@ -268,7 +284,7 @@ def test_a_split_matches_r_row_by_row(run_r, tmp_path):
     model = screen.bench.data.model(screen.spec, "logistic")
     _, *lines = cells(predictions_csv(model, 0.35))
     assert [int(line[0]) for line in lines if line[1] == "test"] == r["test"]
-    for place, expected in ((5, r["a"]), (7, r["b"])):
+    for place, expected in ((-4, r["a"]), (-2, r["b"])):
         assert [float(line[place]) for line in lines] == pytest.approx(expected)
         assert [line[place + 1] == "Yes" for line in lines] == [p >= 0.35 for p in expected]
     screen.values["Rows where"] = "They disagree"

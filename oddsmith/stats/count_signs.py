@@ -149,7 +149,11 @@ def _weights(table: pd.DataFrame, whole: list[str]) -> Grouping | None:
             for other, column in table.items()
             if other != name and not _is_derived(column, str(other))
         ]
-        if len(others) >= 2 and _is_classified(table[others], _words(name), name in named):
+        in_words = [other for other in others if table[other].dtype.kind not in "iuf"]
+        is_plain = bool(_SURELY_COUNT.fullmatch(_words(name)))
+        if is_plain and len(in_words) >= 2 and not table[in_words].duplicated().any():
+            others = in_words
+        if len(others) >= 2 and _is_classified(table[others], name in named, is_plain):
             return Grouping("weights", name, "")
     return None
 
@@ -161,19 +165,19 @@ def _is_derived(column: pd.Series, name: str) -> bool:
     return bool(is_share) or _numbers_the_rows(as_numbers(column))
 
 
-def _is_classified(lines: pd.DataFrame, words: str, is_named: bool) -> bool:
+def _is_classified(lines: pd.DataFrame, is_named: bool, is_plain: bool) -> bool:
     """Whether these columns are the margins of a cross-table."""
     levels = lines.nunique()
-    if levels.min() > MOST_CLASSES:
+    outcomes = levels.index[levels.between(2, MOST_CLASSES if is_plain else 2)]
+    if outcomes.empty:
         return False
     if lines.duplicated().any():
         # A margin may have been dropped, so only the plainest name and columns will do.
         are_words = all(column.dtype.kind not in "iuf" for _, column in lines.items())
-        return bool(_SURELY_COUNT.fullmatch(words) and are_words and levels.max() <= MOST_CLASSES)
+        return is_plain and are_words and len(lines) <= MOST_CLASSES * len(lines.drop_duplicates())
     if not is_named:
         return len(lines) >= max(FULL_GRID * math.prod(levels.tolist()), 4) and levels.min() > 1
     # Lines come in sets that differ only in their outcome.
     return any(
-        lines.drop(columns=name).duplicated(keep=False).mean() >= PAIRED_SHARE
-        for name in levels.index[levels.between(2, MOST_CLASSES)]
+        lines.drop(columns=name).duplicated(keep=False).mean() >= PAIRED_SHARE for name in outcomes
     )

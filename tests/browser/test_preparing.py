@@ -1,0 +1,90 @@
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from oddsmith.basics.wording import number
+from tests.browser.driving import (
+    choose,
+    chosen,
+    counts,
+    press,
+    reload,
+    settle,
+    shared_link,
+    slider,
+    upload,
+    visit,
+)
+
+pytestmark = pytest.mark.browser
+
+COUNTS = b"group,healed,Freq\na,yes,10\na,no,30\nb,yes,45\nb,no,15\nc,yes,5\nc,no,0\n"
+
+
+def estimates(page):
+    return page.locator(".st-key-bench-fits table").first
+
+
+def type_in(page, label, text):
+    box = page.get_by_label(label, exact=True)
+    box.fill(text)
+    box.press("Enter")
+    settle(page)
+
+
+def expand(page, label):
+    page.locator("summary").get_by_text(label).click()
+    settle(page)
+
+
+def test_counts_are_asked_about_and_separation_is_mended(app, page):
+    visit(page, f"{app}/workbench")
+    upload(page, ("counts.csv", COUNTS))
+    choose(page, "Predictors", "group")
+    expect(page.get_by_text("This looks like a table of counts")).to_be_visible()
+    expect(slider(page)).to_have_count(0)
+    press(page, "Yes, count by Freq")
+    expect(estimates(page)).to_contain_text(number(math.log(9)))
+    assert counts(page, "logistic") == {"tn": 30, "fp": 15, "fn": 10, "tp": 50}
+
+    press(page, "Use Firth's fit")
+    expect(estimates(page)).to_contain_text(number(math.log(5.5 / 0.5 * 30.5 / 10.5)))
+    page.get_by_role("button", name="What R would print").click()
+    expect(page.get_by_text("Std. Error z value")).to_be_visible()
+    page.keyboard.press("Escape")
+    press(page, "Back to the ordinary fit")
+
+    expand(page, "Prepare the data")
+    choose(page, "Name or merge the levels of", "group")
+    type_in(page, "Name for b", "treated")
+    type_in(page, "Name for c", "treated")
+    type_in(page, "The event in words: the odds of…", "healing")
+    reload(page)
+    expect(estimates(page)).to_contain_text("grouptreated")
+    expect(estimates(page)).to_contain_text(number(math.log(10)))
+    expect(page.get_by_text("The probability of healing").first).to_be_visible()
+    expect(page.get_by_text("separation")).to_have_count(0)
+
+
+def test_a_link_carries_the_preparation(app, new_page):
+    page = new_page()
+    visit(page, f"{app}/workbench?data=attrition&predictors=Age&predictors=JobLevel")
+    page.get_by_label("Treat as categories").get_by_text("JobLevel").click()
+    expect(estimates(page)).to_contain_text("JobLevel5")
+    expand(page, "Prepare the data")
+    choose(page, "Keep rows by", "Age")
+    type_in(page, "Limit for Age", "30")
+    choose(page, "And by", "Gender")
+    choose(page, "Keep rows where Gender is", "Female")
+    expand(page, "Transforms and interactions")
+    choose(page, "Add the square of", "Age")
+    choose(page, "Standardize", "Age")
+    expect(estimates(page)).to_contain_text("I(scale(Age)^2)")
+
+    other = new_page()
+    visit(other, shared_link(page))
+    expect(other.get_by_text("where Age is at least 30 and Gender is Female")).to_be_visible()
+    assert estimates(other).inner_text() == estimates(page).inner_text()
+    expand(other, "Prepare the data")
+    assert chosen(other, "Keep rows where Gender is") == ["Female"]

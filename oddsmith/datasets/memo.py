@@ -46,7 +46,10 @@ def weight(value: object) -> int:
             # The table is the data set's own, and is not counted again.
             sample, terms = value.sample, len(value.linear.basis.centre)
             rows = max(len(sample.table), len(sample.rows))
-            return 20_000 + 40 * rows + weight(sample.shuffles) + 40 * terms**2
+            pool = None if sample.pool.rows is sample.rows else sample.pool
+            return (
+                20_000 + 30 * rows + weight((pool, sample.counts, sample.shuffles)) + 40 * terms**2
+            )
         case object(most_bytes=int(most_bytes)):
             return most_bytes
         case dict():

@@ -43,7 +43,7 @@ def within_reach(snippets: Sequence[Snippet]) -> list[Snippet]:
         "So the code for the other results is left out."
     )
     fits = (grouped_snippet(m.data.model(m.spec, "logistic")) for m in beyond.values())
-    return [Snippet(said, said, said, said), *fits]
+    return [Snippet(said, said, said, said), *fits, *(each for each in kept if each.needs)]
 
 
 def _size(need: Dataset | Model) -> int:

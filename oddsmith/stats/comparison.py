@@ -190,8 +190,8 @@ def _fit_firth(
     kept = [term for term in range(len(basis.centre)) if term not in basis.copies]
     found = find_separation(sample, kept, x @ plain_fit.coefficients, x @ plain_fit.last_step)
     reason = (
-        f"{separation_cause(sample, found)} The penalty keeps the estimates finite, so the size of "
-        "the largest comes from the penalty, and their Wald intervals are rough."
+        f"{separation_cause(sample, found)} Only the penalty keeps the estimates for that finite, "
+        "so trust their direction more than their size or their Wald intervals."
         if found
         else "The rows are not separated, so it differs from glm's only by correcting for bias."
     )

@@ -119,7 +119,7 @@ def off_whole(values: np.ndarray, by: float) -> np.ndarray:
 
 def _numbers(table: pd.DataFrame, name: str, rows: np.ndarray) -> np.ndarray:
     if kind_of(table[name]) != "number":
-        raise InputError(f"{name} must hold counts, but it does not hold numbers.")
+        raise InputError(f"{name} must hold counts, but it is not a column of numbers.")
     return as_numbers(table[name])[rows]
 
 

@@ -149,7 +149,7 @@ def draw_sample(table: pd.DataFrame, spec: ModelSpec) -> Sample:
     table, pool, notes = gather(table, spec)
     usable = usable_cases(table, spec, pool, notes)
     train = test = np.flatnonzero(usable)
-    used = fitted = Cases(pool.rows[train], pick(pool.counts, train))
+    used = fitted = pool if usable.all() else Cases(pool.rows[train], pick(pool.counts, train))
     if spec.split:
         check_shuffle(pool.size)
         # The whole pool is shuffled, so the split does not change with the predictors.

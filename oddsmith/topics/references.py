@@ -15,7 +15,8 @@ def require_clear_reference(model: Model, term: str) -> None:
         return
     for variable in model.sample.design.variables:
         column = variable.column
-        if not variable.levels or column in dict(model.spec.references):
+        # No answer was ever saved for levels that a model names, under another order.
+        if not variable.levels or variable.named or column in dict(model.spec.references):
             continue
         if not _rests_on_reference(model, term, column):
             continue

@@ -30,26 +30,27 @@ def signs(bench: Bench) -> CountSigns | None:
     return bench.data.memo.get("count signs", lambda: count_signs(bench.data.table))
 
 
-def _usual_column(bench: Bench, numbers: list[str]) -> str:
-    found = signs(bench)
-    return found.grouping.column if found and found.grouping.column in numbers else numbers[-1]
+def _usual_column(bench: Bench) -> str:
+    if found := signs(bench):
+        return found.grouping.column
+    return (columns_of(bench.data, "number") or list(bench.data.table))[-1]
 
 
 def chosen_counts(bench: Bench) -> dict[str, str]:
     """`weights`, `trials` or `failures` with its column, or nothing."""
     kind = bench.form.usable(COUNTING, ONE_EACH, options=KINDS)
-    if kind == ONE_EACH or not (numbers := columns_of(bench.data, "number")):
+    if kind == ONE_EACH:
         return {}
     # A column that is no longer usable must be reported, not swapped for another.
-    return {kind: bench.form.usable(COUNT_COLUMN, _usual_column(bench, numbers))}
+    return {kind: bench.form.usable(COUNT_COLUMN, _usual_column(bench))}
 
 
 def count_widgets(bench: Bench) -> None:
-    if not (numbers := columns_of(bench.data, "number")):
-        return
-    bench.form.menu("Each line is", COUNTING, list(KINDS), ONE_EACH, format_func=KINDS.get)
+    bench.form.menu(
+        "Each line of the table holds", COUNTING, list(KINDS), ONE_EACH, format_func=KINDS.get
+    )
     for kind, column in chosen_counts(bench).items():
-        options = list(dict.fromkeys([*numbers, column]))
+        options = list(dict.fromkeys([*columns_of(bench.data, "number"), column]))
         bench.form.menu(COLUMN_LABELS[kind], COUNT_COLUMN, options, column)
 
 
@@ -65,7 +66,7 @@ def ask_about_counts(bench: Bench) -> bool:
         "trials": f"{grouping.outcome} out of {grouping.column}",
         "failures": f"{grouping.outcome} against {grouping.column}",
     }
-    question = f"{found.reason} Is that right? The fit is very different either way."
+    question = f"{found.reason} Is that right? The results depend on it."
     show([Text(question, "note")], "bench-counts-question")
     with st.container(horizontal=True):
         yes = f"Yes, {markdown_text(meaning[grouping.kind])}"

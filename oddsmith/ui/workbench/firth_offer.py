@@ -6,7 +6,7 @@ import streamlit as st
 
 from oddsmith.datasets import Model
 from oddsmith.topics.firth import plain_glm_output
-from oddsmith.ui.parts import show
+from oddsmith.ui.parts import say, show
 from oddsmith.ui.workbench.state import IS_FIRTH, Bench
 
 
@@ -21,6 +21,8 @@ def offer_firth(bench: Bench, logistic: Model) -> None:
             on_click=partial(bench.form.update, {IS_FIRTH: not is_firth}),
         )
         menu = st.popover("What R would print", key="bench-glm", on_change="rerun", type="tertiary")
+        if not is_firth and any(variable.levels for variable in logistic.sample.design.variables):
+            say("To merge levels, open Prepare the data.", "caption")
     if menu.open:
         with menu:
             show(plain_glm_output(logistic), "bench-glm-output")

@@ -29,7 +29,7 @@ def choose_model(bench: Bench) -> dict[str, Any]:
         "Predictors", "predictors", offered, placeholder="Pick one or more"
     )
     # Some widgets come and go. In a container of their own, they do not move those below them.
-    with st.container():
+    with st.container(key="bench-categories"):
         category_buttons(bench, predictors)
     split = _split(bench)
     nameable = [outcome] * ("positive" in classes) + predictors

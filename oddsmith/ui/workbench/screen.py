@@ -63,19 +63,16 @@ def show_workbench() -> None:
 
 
 def _fit(bench: Bench, choices: dict[str, Any]) -> list[Model] | None:
-    if ask_about_counts(bench):
-        pass
-    elif not choices["predictors"]:
-        say("Check the outcome, then pick one or more predictors.", "note")
+    if not ask_about_counts(bench):
         with explained():
+            if choices["predictors"]:
+                spec = ModelSpec.build(**choices)
+                with patience("Fitting both models…", len(bench.data.table) > LONG_FIT_ROWS):
+                    models = bench.data.both_models(spec)
+                bench.values[FITTED] = spec.choices()
+                return models
+            say("Check the outcome, then pick one or more predictors.", "note")
             show_first_look(bench, choices)
-    else:
-        with explained():
-            spec = ModelSpec.build(**choices)
-            with patience("Fitting both models…", len(bench.data.table) > LONG_FIT_ROWS):
-                models = bench.data.both_models(spec)
-            bench.values[FITTED] = spec.choices()
-            return models
     del bench.values[FITTED]
     return None
 

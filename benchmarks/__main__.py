@@ -8,13 +8,14 @@ PARTS = {
     "api": "fitting against R; grading; simulations",
     "classroom": "100 students in a usual class, beside the largest files, and all doing one thing",
     "live": "a live class of 200: answers to the projector, and a step change to every phone",
+    "r": "R in the browser against bare webR, and 100 students at work who all fetch it",
     "soak": "100 students for 20 minutes",
     "capacity": "the most students at a p95 of one second, on one copy and on two",
     "memory": "20 visitors who each upload 46 MB, and one who replaces an upload ten times",
     "tour": "every lesson step and every part of the workbench, in Chromium",
     "wide": "every exhibit, format, download and command, on 100 and 250,000 rows",
 }
-USUAL = ["interaction", "api", "classroom", "live"]
+USUAL = ["interaction", "api", "classroom", "live", "r"]
 
 about = "\n".join(f"  {name:12} {text}" for name, text in PARTS.items())
 parser = argparse.ArgumentParser(

@@ -1,5 +1,6 @@
 """Where webR, the editor and R's packages are kept once they have been fetched."""
 
+import os
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -27,6 +28,11 @@ def _folder_name(name: str, pins: list[Pinned]) -> str:
     return f"{name}-{blake2s(repr(pins).encode(), digest_size=6).hexdigest()}"
 
 
+def is_there(folder: Path) -> bool:
+    # Path.is_dir raises if the home folder may not be read.
+    return os.path.isdir(folder)  # noqa: PTH112
+
+
 @dataclass(frozen=True)
 class Cache:
     """`webr` and `editor` exist only when they are whole."""
@@ -35,7 +41,11 @@ class Cache:
 
     @classmethod
     def chosen(cls) -> "Cache":
-        return cls(Settings.from_environment().cache or user_cache_path("oddsmith", False))
+        try:
+            return cls(Settings.from_environment().cache or user_cache_path("oddsmith", False))
+        except RuntimeError:
+            # There is no home. Nothing can be written here, and installing says what to do.
+            return cls(Path(os.devnull))
 
     @property
     def webr(self) -> Path:
@@ -50,5 +60,8 @@ class Cache:
         return self.root / "packages" / CONTRIB
 
     def holds(self, packages: Iterable[str] = ()) -> bool:
-        is_whole = self.webr.is_dir() and self.editor.is_dir()
-        return is_whole and held(self.packages).keys() >= set(packages)
+        return (
+            is_there(self.webr)
+            and is_there(self.editor)
+            and held(self.packages).keys() >= set(packages)
+        )

@@ -36,7 +36,8 @@ def install(cache: Cache, settings: Settings, say: Say, more: Sequence[str] = ()
             tries = [_attempt(*step, cache.root / "scratch", say) for step in lacking().items()]
     except OSError as error:
         return [
-            f"{cache.root} cannot be written ({error.strerror}). Name another in ODDSMITH_CACHE."
+            f"The cache, {cache.root}, cannot be written ({error.strerror}). "
+            "Name another folder in ODDSMITH_CACHE."
         ]
     return [problem for problem in tries if problem]
 

@@ -20,8 +20,16 @@ BUILT_IN = {
 NEEDS = ("Depends", "Imports")
 
 
-def _read_index(file: Path) -> Index:
-    blocks = re.split(r"\n\s*\n", file.read_text(encoding="utf-8", errors="replace").strip())
+def index_text(folder: Path) -> str:
+    try:
+        return (folder / "PACKAGES").read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return ""
+
+
+def held(folder: Path) -> Index:
+    """In our repository, a package is listed only once all that it needs has arrived."""
+    blocks = re.split(r"\n\s*\n", index_text(folder).strip())
     records = (dict(HeaderParser().parsestr(block)) for block in blocks)
     # The two make a file's name.
     return {
@@ -29,12 +37,6 @@ def _read_index(file: Path) -> Index:
         for record in records
         if re.fullmatch(r"[\w.]+ [\d.-]+", f"{record.get('Package')} {record.get('Version')}")
     }
-
-
-def held(folder: Path) -> Index:
-    """A package is listed only once it, and everything it needs, has arrived."""
-    file = folder / "PACKAGES"
-    return _read_index(file) if file.is_file() else {}
 
 
 def with_needs(names: Iterable[str], index: Index) -> list[str]:
@@ -50,8 +52,8 @@ def with_needs(names: Iterable[str], index: Index) -> list[str]:
 
 def copy_packages(names: list[str], address: str, folder: Path, scratch: Path, say: Say) -> None:
     """Whatever the wanted packages need is brought up to date with them."""
-    download(f"{address}/PACKAGES", scratch / "offered", say)
-    offered, index = _read_index(scratch / "offered"), held(folder)
+    download(f"{address}/PACKAGES", scratch / "PACKAGES", say)
+    offered, index = held(scratch), held(folder)
     folder.mkdir(parents=True, exist_ok=True)
     problems = []
     for wanted in names:

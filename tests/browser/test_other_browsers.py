@@ -1,10 +1,13 @@
 """A short run in Firefox and in WebKit. The other browser tests use Chromium."""
 
 import pytest
+from selenium.webdriver import Keys
 
 from oddsmith import compare, read_table
 from oddsmith.datasets.catalog import catalog
+from tests.browser.coding import installed_r
 from tests.browser.other_browsers import BROWSERS, SLIDER, launched
+from tests.r.mirror import mirror
 
 pytestmark = pytest.mark.browser
 CSV = catalog()["attrition"].path
@@ -69,3 +72,31 @@ def test_upload_drag_answer_and_reload(window, app, fits):
     window.reload()
     window.shows("Correct.")
     window.shows("1 of 14 answered")
+
+
+def test_r_runs_draws_is_checked_and_stops_and_reaches_no_other_host(window, app, tmp_path):
+    installed_r()
+
+    def start(code, button="Run"):
+        window.click(".cm-content")
+        keys = window.pointer().key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL)
+        keys.send_keys(code).perform()
+        window.click("button", button)
+
+    window.visit(f"{app}/pre-class?step=q1")
+    start("hist(airbnb.data$rats); hist(airbnb.data$distance)", "Check my code")
+    window.find("[data-r-verdict=right]")
+    assert len(window.all("[data-r-output] canvas")) == 2
+    start("repeat print(6 * 7)")
+    window.shows("[1] 42")
+    window.click("button", "Stop")
+    window.shows("Stopped.")
+    with mirror(tmp_path) as other:
+        address = f"{other.url}/_oddsmith/r/status"
+        start(f"webr::eval_js(\"import('{address}').catch(Boolean); typeof indexedDB\")")
+        window.shows('[1] "undefined"')
+        start(f'read.csv("{address}")')
+        window.shows("cannot reach the internet")
+        start(f'readLines("{app}/_stcore/health")')
+        window.shows("Error in file(con")
+        assert other.asked == []

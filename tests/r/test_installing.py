@@ -127,6 +127,16 @@ def test_a_cache_that_cannot_be_written_gets_a_sentence(source, tmp_path, monkey
     assert "ODDSMITH_CACHE" in problem
 
 
+def test_having_no_home_gets_a_sentence(source, monkeypatch, capsys):
+    def homeless(*_):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.setattr("oddsmith.r.cache.user_cache_path", homeless)
+    monkeypatch.delenv("ODDSMITH_CACHE")
+    assert main(["install-r"]) == 1
+    assert "ODDSMITH_CACHE" in capsys.readouterr().err
+
+
 def test_npm_goes_to_the_registry_in_the_users_own_configuration(source, tmp_path, monkeypatch):
     program("npm")
     for name in [name for name in os.environ if name.lower().startswith("npm_config")]:

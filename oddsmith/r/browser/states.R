@@ -64,6 +64,8 @@ restore <- function(state) {
   rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())
   list2env(state$objects, globalenv())
   options(state$options[!mapply(identical, state$options, options()[names(state$options)])])
+  # A folder cannot be removed while R is in it.
+  setwd(HOME)
   restore_files(state$files, state$folders)
   setwd(state$folder)
 }

@@ -20,8 +20,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from oddsmith.basics import limits
 from oddsmith.r.browser_program import browser_program
-from oddsmith.r.cache import PACKED, Cache
+from oddsmith.r.cache import PACKED, Cache, is_there
 from oddsmith.r.first_start import is_installing
+from oddsmith.r.repository import index_text
 
 ROOT = "_oddsmith/r/"
 WEB = Path(__file__).parent / "web"
@@ -77,13 +78,12 @@ def _gzipped(name: str) -> bytes:
 
 def _status() -> Response:
     installed = Cache.chosen()
-    index = installed.packages / "PACKAGES"
     folders = {"webr": installed.webr, "editor": installed.editor}
-    status = {name: f"{folder.name}/" for name, folder in folders.items() if folder.is_dir()} | {
+    status = {name: f"{folder.name}/" for name, folder in folders.items() if is_there(folder)} | {
         "isInstalling": is_installing(),
         "withoutR": INSTALLING if is_installing() else ABSENT,
         "packages": installed.packages.relative_to(installed.root).as_posix(),
-        "index": index.read_text(encoding="utf-8") if index.is_file() else "",
+        "index": index_text(installed.packages),
         "mostCharacters": limits.MAX_R_OUTPUT,
         "mostPlots": limits.MAX_R_PLOTS,
         "replaySeconds": limits.R_REPLAY_SECONDS,

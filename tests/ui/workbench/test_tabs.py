@@ -64,7 +64,7 @@ def page():
 
 class Screen:
     def __init__(self, raw, threshold=0.5, **choices):
-        file = KeptFile("0" * 32, "mine.csv", len(raw), "2027-01-01", SLOT.name)
+        file = KeptFile("0" * 32, "mine.csv", len(raw), "2027-01-01", "workbench")
         self.bench, self.threshold = Bench(SOURCE, uploaded(raw), Upload(SLOT, file)), threshold
         self.choices = {"outcome": "y", "positive": "1", **choices}
         self.change()

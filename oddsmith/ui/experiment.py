@@ -40,7 +40,8 @@ def show_experiment(block: ExperimentBlock, scope: Scope, kept: Choices, withhel
         def draw() -> None:
             show_listing(assemble([experiment.code(seed, entry)]), kept.key("listing"))
 
-        when_open(f"{CODE_LABEL} for my result", f"experiment-code-{kept.prefix}", draw)
+        with st.container(key=f"experiment-code-{block.id}"):
+            when_open(f"{CODE_LABEL} for my result", kept.key("code"), draw)
 
 
 def _take_part(experiment: Experiment, kept: Choices, has_result: bool) -> str | None:

@@ -32,7 +32,7 @@ class Outline(Struct, frozen=True):
     def of(cls, values: np.ndarray) -> "Outline":
         known = values[np.isfinite(values)].astype(float)
         if len(known) < 2:
-            return cls(len(known), *[math.nan] * 4)
+            return cls(len(known), math.nan, math.nan, math.nan, math.nan)
         return cls(len(known), known.mean(), known.std(ddof=1), known.min(), known.max())
 
     def is_like(self, other: "Outline", slack: float = 1e-6) -> bool:
@@ -53,7 +53,7 @@ class Value(Struct, frozen=True):
     from_data: bool
     is_table: bool = False
     is_interval: bool = False
-    numbers: Numbers = ()
+    numbers: Annotated[tuple[float, ...], Meta(max_length=200)] = ()
     outline: Outline | None = None
 
 
@@ -92,6 +92,7 @@ class Mark(Struct, frozen=True):
     """One layer of a plot. Points and lines give a few of their places, and an outline of all.
 
     Bins run from `x` to `ends`. For bins, bars and boxes, `y` is the count, height and median.
+    `is_glm` marks a line that ggplot2 fitted with glm().
     """
 
     kind: Literal["bins", "bars", "boxes", "points", "line"]
@@ -101,6 +102,7 @@ class Mark(Struct, frozen=True):
     across: Outline | None = None
     up: Outline | None = None
     covariance: float = math.nan
+    is_glm: bool = False
 
     def __post_init__(self) -> None:
         sizes = {"bins": (self.x, self.ends), "points": (self.x,), "line": (self.x,)}
@@ -108,7 +110,7 @@ class Mark(Struct, frozen=True):
             raise ValueError("its parts differ in length")
 
 
-class Report(Struct, frozen=True):
+class Report(Struct, frozen=True, eq=False, weakref=True):
     """`typed` are the numbers written in the code, and `predicted` those from predict.lm().
 
     `newdata` says how each predict() went: with "none", "misnamed" columns, rows "overlapping" the

@@ -53,7 +53,7 @@ class PosedTask:
             findings, drawing = [], "no_seed"
         if report.failed:
             cause = next((found for _, found in findings if found in ERROR_CAUSES), "error")
-            return Verdict("wrong", DIAGNOSES[cause].say, cause)
+            return Verdict("wrong", f"R stopped with an error. {DIAGNOSES[cause].say}", cause)
         return self._verdict(findings, drawing)
 
     def rehearse(self) -> str:

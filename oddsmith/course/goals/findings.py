@@ -17,15 +17,12 @@ class Diagnosis(NamedTuple):
 
 
 DIAGNOSES = {
-    "error": Diagnosis(
-        "had an error",
-        "R stopped with an error, so the code did not finish. Fix that first, then check again.",
-    ),
+    "error": Diagnosis("had an error", "Fix that first, then check again."),
     "unfinished": Diagnosis("did part of the task", ""),
     "no_family": Diagnosis(
         "left out the family",
-        "Your `glm()` is not using the binomial family, so it fitted a straight line, just as "
-        '`lm()` would. Add `family = "binomial"`.',
+        "Your `glm` is not using the binomial family, so it fitted a straight line, just as `lm` "
+        'would. Add `family = "binomial"`, or in `geom_smooth()`, `method.args = "binomial"`.',
     ),
     "other_family": Diagnosis(
         "used another family or link",
@@ -36,7 +33,7 @@ DIAGNOSES = {
         "used the line for the curve",
         "That comes from a straight line, and this task is about the logistic curve. Fit it with "
         '`glm()` and `family = "binomial"`. In `geom_smooth()`, that is `method = "glm"` with '
-        '`method.args = list(family = "binomial")`.',
+        '`method.args = "binomial"`.',
     ),
     "curve_for_line": Diagnosis(
         "used the curve for the line",

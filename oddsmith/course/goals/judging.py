@@ -66,8 +66,14 @@ def judge(report: Report, goal: Goal, scope: Scope, bound: Mapping[str, Any]) ->
         # A mistake may leave a figure with no value.
         with suppress(InputError):
             if was_made(twisted):
-                return name
+                return "no_family" if name == "line_for_curve" and _used_glm(report) else name
     return MET if finding == NEAR else _unexplained(report, goal, scope, finding)
+
+
+def _used_glm(report: Report) -> bool:
+    """Whether a straight line may have come from glm()."""
+    is_fitted = any(found.kind == "gaussian" for found in report.models)
+    return is_fitted or any(mark.is_glm for mark in report.marks)
 
 
 def _unexplained(report: Report, goal: Goal, scope: Scope, finding: str) -> str:

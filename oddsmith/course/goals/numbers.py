@@ -2,12 +2,16 @@
 
 import math
 import re
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from weakref import WeakKeyDictionary
+
+from cachetools import cached
 
 from oddsmith.course.goals.findings import MET, MISSING, NEAR
-from oddsmith.course.grading import TWO_DECIMALS, is_near
+from oddsmith.course.grading import NOISE, TWO_DECIMALS, is_near
 from oddsmith.course.reports import Report
 
 # Among more numbers than this, one would come within a tolerance by chance.
@@ -39,7 +43,9 @@ class Shown:
         return self.number in (0, 1)
 
 
-def shown_numbers(report: Report) -> list[Shown]:
+# One report is looked through for each goal and for each of its mistakes.
+@cached(WeakKeyDictionary(), key=lambda report: report, lock=threading.Lock())
+def shown_numbers(report: Report) -> Sequence[Shown]:
     typed = {f"{number * scale:.9g}" for number in report.typed for scale in (1, 100, 0.01)}
     shown = []
     for group, from_data, may_be_rounded in _groups(report):
@@ -64,12 +70,12 @@ def _groups(report: Report) -> Iterator[tuple[Sequence[float], bool, bool]]:
 
 def find(shown: Sequence[Shown], wanted: float, within: float, percent: bool = False) -> str:
     """MET, NEAR, "typed" or MISSING. With `percent`, 43.9 also stands for 0.439."""
-    found = {
-        "typed" if one.is_typed else finding
-        for scale in ((1, 100) if percent else (1,))
-        for one in shown
-        if (finding := _compare(one, wanted * scale, within * scale))
-    }
+    found = set()
+    for scale in (1, 100) if percent else (1,):
+        target, reach = wanted * scale, max(within, abs(wanted) / 2, NOISE) * scale
+        for one in (one for one in shown if abs(one.number - target) <= reach):
+            if finding := _compare(one, target, within * scale):
+                found.add("typed" if one.is_typed else finding)
     return next((finding for finding in (MET, NEAR, "typed") if finding in found), MISSING)
 
 
@@ -87,8 +93,7 @@ def _compare(one: Shown, wanted: float, within: float) -> str:
     gap = abs(one.number - wanted)
     if is_near(one.number, wanted, AGREEMENT * abs(wanted) * bool(within)):
         return MET
-    is_far = gap > max(within, abs(wanted) / 2)
-    if one.is_blunt or not one.may_be_rounded or not within or is_far:
+    if one.is_blunt or not one.may_be_rounded or not within:
         return ""
     _, digits, exponent = Decimal(repr(one.number).removesuffix(".0")).as_tuple()
     is_rounding = gap <= 0.5 * 10.0 ** min(int(exponent), 0) + AGREEMENT * abs(wanted)

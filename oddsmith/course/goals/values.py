@@ -37,7 +37,7 @@ def value(
     return next((finding for finding in (MET, NEAR) if finding in findings), findings[0])
 
 
-def _numbers(given: object) -> list[float]:
+def _numbers(given: Any) -> list[float]:
     items = given if isinstance(given, list | tuple) else [given]
     if not items or not all(isinstance(n, int | float) and math.isfinite(n) for n in items):
         raise InputError(f"This must come to a number or a list of them, and comes to {given!r}.")

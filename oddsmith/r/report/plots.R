@@ -46,7 +46,7 @@ bars <- function(heights) list(kind = "bars", y = I(utils::head(as.double(height
 
 boxes <- function(medians) list(kind = "boxes", y = I(utils::head(medians, MOST_BINS)))
 
-series <- function(x, y, is_line) {
+series <- function(x, y, is_line, is_glm = FALSE) {
   is_known <- is.finite(x) & is.finite(y)
   x <- as.double(x[is_known])
   y <- as.double(y[is_known])
@@ -54,7 +54,7 @@ series <- function(x, y, is_line) {
   traced <- order(x)[unique(round(seq(1, length(x), length.out = MOST_TRACED)))]
   list(
     kind = if (is_line) "line" else "points", x = I(x[traced]), y = I(y[traced]),
-    across = outline(x), up = outline(y), covariance = stats::cov(x, y)
+    across = outline(x), up = outline(y), covariance = stats::cov(x, y), is_glm = is_glm
   )
 }
 
@@ -84,6 +84,8 @@ layer_mark <- function(layer, rows) {
   } else if (inherits(layer$stat, "StatSum")) {
     series(rep(rows$x, rows$n), rep(rows$y, rows$n), FALSE)
   } else if (is("GeomPoint", "GeomPath", "GeomSmooth", "GeomFunction")) {
-    series(rows$x, rows$y, !is("GeomPoint"))
+    method <- layer$stat_params$method
+    is_glm <- identical(method, "glm") || identical(method, stats::glm)
+    series(rows$x, rows$y, !is("GeomPoint"), is_glm)
   }
 }

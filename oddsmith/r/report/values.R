@@ -25,7 +25,8 @@ outline <- function(x) {
 # One entry for each vector in `value`. `from_data` is false if it came from typed numbers alone.
 values_in <- function(value, from_data, depth = 0L) {
   if (is_numbers(value) && length(value)) {
-    entry <- list(from_data = from_data, is_table = is.array(value), is_interval = is_interval(value))
+    entry <- list(from_data = from_data, is_table = is.array(value))
+    entry$is_interval <- is_interval(value)
     if (length(value) <= MOST_LISTED) entry$numbers <- I(as.double(value))
     if (length(value) > 1L) entry$outline <- outline(value)
     parts <- if (is.matrix(value) && nrow(value) > MOST_PARTS) asplit(value, 2L)

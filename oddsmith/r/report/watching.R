@@ -69,8 +69,9 @@ note_draws <- function(seen) {
 watch_seeds <- function(seen) {
   seen$random_state <- random_state()
   seen$drew <- seen$unseeded <- seen$has_seed <- FALSE
-  list(listen("base", "set.seed", before = function(frame) note_draws(seen), function(frame, result) {
+  seeded <- function(frame, result) {
     seen$has_seed <- !is.null(frame$seed)
     seen$random_state <- random_state()
-  }))
+  }
+  list(listen("base", "set.seed", seeded, before = function(frame) note_draws(seen)))
 }

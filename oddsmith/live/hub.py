@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from oddsmith.basics import limits
-from oddsmith.live.facts import stamped, value_of
+from oddsmith.live.facts import Facts, stamped, value_of
 from oddsmith.live.keys import CODE_LENGTH, Seal, code_of, typed_code
 from oddsmith.live.mirror import HEADER, header, seconds_to_keep
 from oddsmith.live.refusals import Rate, TurnedAwayError, expired, store_down
@@ -39,7 +39,7 @@ class Hub:
                         True, "Redis is back, and so are live classes." * (self._is_up is False)
                     )
                     if room := self._rooms.get(code):
-                        room.hear(facts)
+                        _pass_on(facts, room)
             except StoreDownError as error:
                 news = (
                     f"Redis cannot be reached, so live classes are waiting. Lessons work. {error}"
@@ -155,6 +155,13 @@ class Hub:
             async with self._tab(room, voter):
                 await room.restore(facts)
                 yield room, voter
+
+
+def _pass_on(facts: Facts, room: Room) -> None:
+    try:
+        room.hear(facts)
+    except Exception:  # An instructor can forge her room's facts, which must stop no other room.
+        room.lose(TurnedAwayError("refused", "This live class is damaged. Please start another."))
 
 
 def _not_hers() -> TurnedAwayError:

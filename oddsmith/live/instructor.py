@@ -5,12 +5,12 @@ from typing import Any
 
 from oddsmith.basics.errors import InputError
 from oddsmith.live.asking import summary
-from oddsmith.live.asking.kinds import View
+from oddsmith.live.asking.kinds import Asking, View
 from oddsmith.live.facts import Facts
 from oddsmith.live.own_pace import board
 from oddsmith.live.phone_screen import bench_screen
 from oddsmith.live.places import control_values, find_lesson, scope_at
-from oddsmith.live.plan import Place, Poll, frozen
+from oddsmith.live.plan import Place, frozen
 from oddsmith.live.refusals import Rate, unreadable
 from oddsmith.live.room import POLL, Room
 from oddsmith.live.visitor import Send, Visitor
@@ -61,7 +61,7 @@ class Instructor(Visitor):
         about |= {"lesson": plan.lesson, "steps": plan.steps, "joined": len(room.present)}
         poll = None
         if asked := await self.asked():
-            poll = await self.poll_view(asked)
+            poll = await self.poll_view(asked, room.round(asked.poll.id))
             poll["answered"] = len(room.ballots(asked.poll, poll["round"]))
         return {"room": about, "poll": poll, "board": board(room) if plan.steps else []}
 
@@ -83,10 +83,15 @@ class Instructor(Visitor):
             case {"do": "bench", "query": str(query)} if 0 < len(query) <= LONGEST_LINK:
                 await shared(bench_screen, query)
                 await room.steer(lesson="", steps=(), bench=query)
-            case {"do": "reveal", "poll": str(poll), "round": int(n), "shown": "votes" | "answer"}:
-                await room.reveal(await self._poll(poll), n, message["shown"])
+            case {"do": "reveal", "poll": str(poll), "round": int(number), "shown": shown}:
+                asked = await self._on_screen(poll)
+                if shown not in asked.ways_to_show:
+                    raise unreadable()
+                await room.reveal(asked.poll, number, shown)
             case {"do": "ask again", "poll": str(poll), "round": int(number)}:
-                await room.ask_again(await self._poll(poll), number)
+                await room.ask_again((await self._on_screen(poll)).poll, number)
+            case {"do": "ping"}:
+                await room.keep()
             case {"do": "summary"}:
                 polls = [(each, room.rounds(each)) for each in room.polls()]
                 return {"summary": (await asyncio.to_thread(summary, polls)).decode()}
@@ -96,10 +101,10 @@ class Instructor(Visitor):
                 raise unreadable()
         return None
 
-    async def _poll(self, poll_id: str) -> Poll:
+    async def _on_screen(self, poll_id: str) -> Asking:
         if not (asked := await self.asked()) or asked.poll.id != poll_id:
             raise InputError("The class is on another screen.")
-        return asked.poll
+        return asked
 
 
 def _address(place: Place) -> View:

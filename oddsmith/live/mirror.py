@@ -118,6 +118,10 @@ class Mirror:
                 await self._merge(missing)
             self.check()
 
+    async def keep(self) -> None:
+        """Stops the store from forgetting a quiet room, and finds out if it has."""
+        await self._merge({})
+
     async def _merge(self, facts: Facts, *rests_on: str) -> bool:
         if (
             facts.keys() - self.facts.keys()

@@ -8,7 +8,8 @@ from typing import Any, Literal
 import orjson
 
 # The votes alone leave the answer open, so that the room can discuss it and be asked again.
-Shown = Literal["", "votes", "answer"]
+# An experiment's results can be watched on the projector while they are still arriving.
+Shown = Literal["", "arrivals", "votes", "answer"]
 
 
 def frozen(values: object) -> str:
@@ -55,6 +56,10 @@ class Poll:
 class Round:
     number: int = 1
     shown: Shown = ""
+
+    @property
+    def is_closed(self) -> bool:
+        return self.shown in ("votes", "answer")
 
 
 @dataclass(frozen=True)

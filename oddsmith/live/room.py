@@ -61,7 +61,7 @@ class Room(Mirror):
         """Whether a change to this fact can change what this student sees."""
         group, _, member = name.partition("|")
         if group.startswith(VOTES):
-            return member == voter or bool(self.round(group.split()[1]).shown)
+            return member == voter or self.round(group.split()[1]).is_closed
         return member == voter or group in ("plan", POLL)
 
     async def seat(self, voter: str) -> Facts:
@@ -91,7 +91,7 @@ class Room(Mirror):
             now = self.round(poll.id)
             if now.number != number:
                 raise InputError("That was for the last round. Please answer again.")
-            if now.shown:
+            if now.is_closed:
                 raise InputError("Voting has closed, so that was not counted.")
             if self.plan.paused:
                 raise InputError("The class is paused, so that was not counted.")
@@ -107,9 +107,10 @@ class Room(Mirror):
         await self.change(lambda: {PLAN: asdict(replace(self.plan, **changes))})
 
     async def reveal(self, poll: Poll, number: int, shown: Shown) -> None:
-        await self._advance(
-            poll, number, lambda now: now if now.shown == "answer" else Round(number, shown)
-        )
+        def revealed(now: Round) -> Round:
+            return now if now.shown == "answer" else Round(number, shown)
+
+        await self._advance(poll, number, revealed)
 
     async def ask_again(self, poll: Poll, number: int) -> None:
         if number >= limits.MAX_ROUNDS:

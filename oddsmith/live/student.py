@@ -71,7 +71,9 @@ class Student(Visitor):
 
     async def _poll(self, asked: Asking) -> View:
         room, poll = self.room, asked.poll
-        view = await self.poll_view(asked) | {"form": asked.form, "mine": None}
+        now = room.round(poll.id)
+        seen = now if now.is_closed else Round(now.number)
+        view = await self.poll_view(asked, seen) | {"form": asked.form, "mine": None}
         if (ballot := room.ballots(poll, view["round"]).get(self.voter)) is not None:
             seat = room.group(SEAT)[self.voter]
             view["mine"] = await asked.receipt(seat, ballot)
@@ -91,6 +93,8 @@ class Student(Visitor):
                 return await own(self._editor, self.room.plan.place, Progress(_entries(entries)))
             case {"do": "leave"}:
                 await self.room.note(PRESENT, self.voter, False)
+            case {"do": "ping"}:
+                pass
             case _:
                 raise unreadable()
         return None

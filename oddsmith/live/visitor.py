@@ -12,6 +12,7 @@ from oddsmith.display.parts import Text
 from oddsmith.live.asking import asking
 from oddsmith.live.asking.kinds import Asking, View
 from oddsmith.live.places import is_withheld, poll_at
+from oddsmith.live.plan import Round
 from oddsmith.live.refusals import Rate
 from oddsmith.live.room import Room
 from oddsmith.live.working import shared
@@ -47,8 +48,7 @@ class Visitor(ABC):
             if not self._rate.allows(self._counted_as):
                 reply = {"later": True}
                 raise InputError("That is too many taps at once. Wait a few seconds.")
-            if message.get("do") != "ping":
-                reply = await self.act(message) or {}
+            reply = await self.act(message) or {}
         except InputError as error:
             reply["refusal"] = str(error)
         await self.send({"reply": reply | {"to": message.get("id")}})
@@ -82,8 +82,8 @@ class Visitor(ABC):
                 return await shared(asking, poll)
         return None
 
-    async def poll_view(self, asked: Asking) -> View:
-        poll, now = asked.poll, self.room.round(asked.poll.id)
+    async def poll_view(self, asked: Asking, now: Round) -> View:
+        poll = asked.poll
         view: View = {"id": poll.id, "round": now.number, "shown": now.shown}
         if now.shown:
             settings = self.room.rounds(poll), now.shown == "answer", is_withheld(poll.lesson)

@@ -8,7 +8,7 @@ from oddsmith.course.library import library
 from oddsmith.display.markup import STYLE
 from oddsmith.ui.addresses import PAGES, arrive_at, lesson_page, page
 from oddsmith.ui.keeping import warn_if_unstored
-from oddsmith.ui.live.parts import stay_in_class
+from oddsmith.ui.live.parts import class_bars, keep_to_steps
 from oddsmith.ui.parts import Markup
 from oddsmith.ui.presenter import is_presenting
 from oddsmith.ui.store.connection import STYLE as STORE_STYLE
@@ -30,8 +30,9 @@ def run() -> None:
     arrive_at(current.url_path)
     with connected():
         warn_if_unstored()
-        stay_in_class(current.url_path)
+        keep_to_steps(current.url_path)
         current.run()
+        class_bars(current.url_path)
 
 
 def apologise(error: Exception) -> bool:

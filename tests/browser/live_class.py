@@ -1,5 +1,7 @@
 """What an instructor and her students do in a live class."""
 
+from itertools import cycle
+
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE
@@ -11,16 +13,22 @@ def button(page, name):
 
 
 class LiveClass:
-    """A projector and its phones, each in a browser profile of its own."""
+    """A projector and its phones, each in a browser profile of its own.
 
-    def __init__(self, browser, home):
-        self.browser, self.home = browser, home
+    Behind nginx, they take turns at the `routes`, which are the cookies that choose a copy.
+    """
+
+    def __init__(self, browser, home, routes=()):
+        self.browser, self.home, self.routes = browser, home, cycle(routes)
         self.contexts, self.errors = [], []
         self.projector = self.device(PROJECTOR)
 
     def device(self, kind=PHONE):
         self.contexts.append(self.browser.new_context(**kind))
         self.contexts[-1].set_default_timeout(60_000)
+        if route := next(self.routes, None):
+            cookie = {"name": "oddsmith_route", "value": route, "url": f"{self.home}/"}
+            self.contexts[-1].add_cookies([cookie])
         return self.tab(self.contexts[-1])
 
     def tab(self, context):

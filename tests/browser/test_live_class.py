@@ -7,6 +7,7 @@ from contextlib import closing
 import psutil
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from benchmarks.cluster import cluster
 from benchmarks.serving import RedisServer, oddsmith_server
@@ -53,8 +54,8 @@ def classroom_browser(browser):
 def open_class(classroom_browser):
     opened = []
 
-    def open_at(url):
-        opened.append(LiveClass(classroom_browser, url.replace("127.0.0.1", "class.test")))
+    def open_at(url, routes=()):
+        opened.append(LiveClass(classroom_browser, url.replace("127.0.0.1", "class.test"), routes))
         return opened[-1]
 
     yield open_at
@@ -105,12 +106,15 @@ def hold_a_class(live, mishap):
     expect(poll(bo)).to_contain_text("Correct")
 
     live.go_to(*at("luck", "splits"))
+    live.press("Watch them arrive")
+    expect(live.results).to_contain_text("Nobody has taken part")
     for phone in (ann, bo, cy):
         expect(poll(phone)).not_to_contain_text("log-odds")
         poll(phone).get_by_role("button").click()
     live.has_answered(3)
+    expect(live.results).to_contain_text("of 3")
+    assert not ann.locator(".od-crowd").count()
     live.press("Reveal")
-    expect(live.results.locator(".od-crowd")).to_be_visible()
     expect(poll(ann).locator(".odc-own")).to_be_visible()
     expect(live.results).not_to_contain_text("Simulated room")
     assert misfits(projector) == []
@@ -146,28 +150,36 @@ def test_a_whole_class_with_a_restart(open_class):
         assert "Traceback" not in server.log, server.log
 
 
+def visitors(copy):
+    connections = psutil.Process(copy.process.pid).net_connections()
+    return {c.raddr for c in connections if c.status == "ESTABLISHED" and c.laddr.port == copy.port}
+
+
+def routes_to(url, copies):
+    """For each copy, a value of the cookie that makes nginx choose it."""
+    found = {}
+    for route in map(str, range(60)):
+        cookie = {"Cookie": f"oddsmith_route={route}"}
+        before = list(map(visitors, copies))
+        with connect(f"ws{url[4:]}/_oddsmith/live/line", additional_headers=cookie, proxy=None):
+            found |= {c: route for c, old in zip(copies, before, strict=True) if visitors(c) - old}
+        if len(found) == len(copies):
+            break
+    return [found[copy] for copy in copies]
+
+
 def test_a_whole_class_on_two_copies_as_one_stops_and_redis_does_too(open_class):
     nginx = program("nginx", "/usr/sbin/nginx")
     with (
         RedisServer(program("redis-server")) as redis,
         cluster(nginx, "--redis", redis.url) as (url, copies),
     ):
-        live = open_class(url)
-
-        def visitors(copy):
-            connections = psutil.Process(copy.process.pid).net_connections()
-            return sum(c.status == "ESTABLISHED" and c.laddr.port == copy.port for c in connections)
+        live = open_class(url, routes_to(url, copies))
 
         def stop_each(phones, meanwhile):
-            # A cookie picks the copy, so a phone tries others until both copies have someone.
-            for attempt in range(40):
-                if all(map(visitors, copies)):
-                    break
-                cookie = {"name": "oddsmith_route", "value": f"r{attempt}", "url": f"{live.home}/"}
-                phones[2].context.add_cookies([cookie])
-                live.join(phones[2])
             assert all(map(visitors, copies))
-            max(copies, key=visitors).stop()
+            # The projector's copy, and the second phone's.
+            copies[0].stop()
             meanwhile()
             live.has_answered(2)
 
@@ -280,7 +292,7 @@ def test_a_coding_task_is_a_poll_and_the_code_is_the_students_own(app, open_clas
     assert [(entry.kind, entry.text) for entry in stored_work(phone)] == [("code", code)]
     live.press("Reveal")
     expect(phone.locator('[data-r-verdict="wrong"]')).to_be_visible()
-    expect(live.results).to_contain_text("outcome")
+    expect(live.results).to_contain_text("1 reversed the formula")
     assert "rude" not in live.projector.content()
     visit(phone, f"{live.home}/pre-class?step=q2")
     expect(coding.editor(phone)).to_have_text(code)

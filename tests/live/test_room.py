@@ -13,6 +13,8 @@ import pytest
 
 from benchmarks.serving import RedisServer
 from oddsmith.basics import limits
+from oddsmith.live.facts import stamped
+from oddsmith.live.keys import Seal
 from oddsmith.live.redis_store import RedisStore
 from oddsmith.live.store import MemoryStore
 from tests.conftest import program
@@ -121,6 +123,17 @@ async def test_the_code_alone_cannot_steer_and_rooms_are_apart(stores):
         await phone.connect(copies[0])
         assert await summary(her) == {}
         assert not await phone.vote("0.82")
+
+
+async def test_facts_that_an_instructor_forges_stop_no_other_room(redis):
+    async with hubs(RedisStore(redis.url), RedisStore(redis.url)) as copies:
+        her, (phone,) = await seated(copies, 1)
+        forger, (hers,) = await seated(copies, 1)
+        forger.kept["forged"] = Seal.of(forger.greeting["secret"]).sealed({"votes|": stamped(1)})
+        await forger.connect(copies[0])
+        assert await hers.is_turned_away() == "refused"
+        await her.reveal()
+        await phone.sees_poll(shown="answer")
 
 
 async def test_a_restart_brings_back_the_rounds_the_votes_and_nothing_else(stores):

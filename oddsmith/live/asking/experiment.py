@@ -15,6 +15,8 @@ from oddsmith.live.working import own
 
 
 class AskedExperiment(Asking):
+    ways_to_show = "arrivals", "answer"
+
     def __init__(self, poll: Poll, scope: Scope, block: ExperimentBlock) -> None:
         super().__init__(poll, scope)
         self.experiment = experiment = set_up(block, scope)

@@ -9,7 +9,7 @@ from oddsmith.course.progress import Entry
 from oddsmith.course.scope import Scope
 from oddsmith.display.rich_text import rich_text
 from oddsmith.live.places import is_withheld
-from oddsmith.live.plan import Poll
+from oddsmith.live.plan import Poll, Shown
 from oddsmith.live.poll_picture import poll_html
 from oddsmith.live.polls import Tally
 from oddsmith.live.room import Room, Votes
@@ -24,6 +24,7 @@ class Asking(ABC):
 
     ask: str
     form: View
+    ways_to_show: tuple[Shown, ...] = ("answer",)
 
     def __init__(self, poll: Poll, scope: Scope) -> None:
         self.poll, self.scope = poll, scope

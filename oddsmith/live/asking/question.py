@@ -16,6 +16,8 @@ from oddsmith.live.room import Votes
 
 
 class AskedQuestion(Graded):
+    ways_to_show = "votes", "answer"
+
     def __init__(self, poll: Poll, scope: Scope, question: Question) -> None:
         self.posed = posed = pose(question, scope)
         ask = f"**Guess first.** {posed.ask}" if question.guess else posed.ask

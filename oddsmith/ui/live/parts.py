@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 import orjson
 import streamlit as st
 
-from oddsmith.course.content import Lesson, Question, Step
+from oddsmith.course.content import Lesson, Step
 from oddsmith.course.library import library
 from oddsmith.course.scope import Scope
 from oddsmith.course.screen_pictures import Picture
@@ -54,13 +54,11 @@ def workbench_bar(link: Mapping[str, object] | None) -> None:
 
 def projected_poll(lesson_id: str, block: Askable, scope: Scope) -> None:
     asked = asking(poll_of(lesson_id, block, scope))
-    kind = asked.form["kind"]
     data = {"script": "host.js", "part": "poll", "poll": asked.poll.id}
     with st.container(key=f"question-{block.id}"):
         st.markdown(asked.ask)
         options = [text for _, text in asked.form.get("options", ())]
-        abilities = {"hasSpread": isinstance(block, Question), "canRepeat": kind != "draw"}
-        _part(key="live-poll", data=data | abilities | {"options": options})
+        _part(key="live-poll", data=data | {"ways": asked.ways_to_show, "options": options})
 
 
 def _in_class() -> dict[str, Any]:
@@ -69,21 +67,23 @@ def _in_class() -> dict[str, Any]:
     return stored if isinstance(stored, dict) else {}
 
 
-def stay_in_class(address: str) -> None:
-    """For every page. It draws nothing unless this browser is in a live class, or has one."""
+def class_bars(address: str) -> None:
+    """Draws nothing unless this browser is in a live class, or has one."""
     has_own_bar = address == "workbench" or (is_presenting() and address in library().lessons)
     if is_hosting() and not has_own_bar:
         with st.container(key="unseen-hosting"):
             _host_bar()
-    if not (held := _in_class()):
-        return
-    if held.get("lesson") == address and address in library().lessons:
+    if held := _in_class():
+        where = {"script": "bar.js", "page": address, "step": st.query_params.get("step", "")}
+        with st.container(key="unseen-live"):
+            _part(key="live-class", data=held | where)
+
+
+def keep_to_steps(address: str) -> None:
+    if _in_class().get("lesson") == address and address in library().lessons:
         offered = held_to(library().lessons[address])
         if not offered.step(st.query_params.get("step", "")):
             st.query_params.from_dict({"step": offered.steps[0].id})
-    where = {"script": "bar.js", "page": address, "step": st.query_params.get("step", "")}
-    with st.container(key="unseen-live"):
-        _part(key="live-class", data=held | where)
 
 
 def held_to(lesson: Lesson) -> Lesson:

@@ -52,14 +52,13 @@ def show_workbench() -> None:
         fitted = _fit(bench, choices) if bench else None
         link = _link(bench, fitted) if bench and fitted else None
         leave_link_unless(link)
-        with sharing:
-            workbench_bar(link)
         if link:
             with sharing:
                 share_button(link)
         if bench and fitted:
             with explained():
                 _results(bench, fitted)
+    workbench_bar(link)
 
 
 def _fit(bench: Bench, choices: dict[str, Any]) -> list[Model] | None:

@@ -38,7 +38,7 @@ function show(news = {}) {
   const joinPage = lessonAddress("join", { room: data.code })
   const isOwnPace = room?.mode === "own pace" && !line.away
   if (isOver) hold(null)
-  else if (line.away) hold({ code: data.code })
+  else if (line.away) hold({ code: data.code, bench: data.bench })
   else if (isOwnPace) hold({ code: data.code, lesson: room.lesson, steps: room.steps })
   else if (line.isOpen && room.bench !== (data.bench ?? null)) return location.replace(joinPage)
   if (news.room) reported = null

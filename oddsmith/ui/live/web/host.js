@@ -61,8 +61,9 @@ function barPart(root) {
 function pollPart(root) {
   const box = element(`<div class="od-live-projected"><div class="od-live-shown" tabindex="0" data-is="shown"></div>
     <footer><span><b data-answered></b> <span data-is="count"></span></span>
-    <button class="od-button" data-look="primary" data-is="reveal">Reveal</button>
+    <button class="od-button" data-look="primary" data-is="answer">Reveal</button>
     <button class="od-button" data-is="votes" title="Show the votes, and not which is right">Votes only</button>
+    <button class="od-button" data-is="arrivals">Watch them arrive</button>
     <button class="od-button" data-is="why"></button>
     <button class="od-button" data-is="again">Ask again</button></footer></div>`)
   const parts = partsOf(box)
@@ -70,8 +71,7 @@ function pollPart(root) {
   let explained = null
   root.append(box)
   const tell = message => once(() => command({ poll: poll.id, round: poll.round, ...message }))
-  parts.reveal.onclick = tell({ do: "reveal", shown: "answer" })
-  parts.votes.onclick = tell({ do: "reveal", shown: "votes" })
+  for (const shown of ["arrivals", "votes", "answer"]) parts[shown].onclick = tell({ do: "reveal", shown })
   parts.again.onclick = tell({ do: "ask again" })
   parts.why.onclick = () => ((explained = explained === poll.round ? null : poll.round), redraw())
 
@@ -87,11 +87,11 @@ function pollPart(root) {
     box.lastElementChild.style.visibility = poll ? "" : "hidden"
     write(box.querySelector("[data-answered]"), answered ?? "")
     if (poll) write(parts.count, `of ${Math.max(answered, views.room.joined)}${round > 1 ? `, round ${round}` : " answered"}`)
-    parts.reveal.hidden = shown === "answer"
-    parts.votes.hidden = Boolean(shown) || !data.hasSpread
+    parts.answer.hidden = shown === "answer"
+    for (const way of ["arrivals", "votes"]) parts[way].hidden = Boolean(shown) || !data.ways.includes(way)
     parts.why.hidden = !why
     write(parts.why, isExplained ? "Results" : "Explain")
-    parts.again.hidden = !data.canRepeat && !shown
+    parts.again.hidden = data.ways.includes("arrivals") && shown !== "answer"
     parts.again.disabled = !answered && !shown
   }
 }

@@ -35,7 +35,7 @@ async function command(message) {
 }
 
 async function bringClassHere() {
-  if (!hosted.place) return
+  if (!hosted.place) return remark("")
   hosted.placeId = (await command({ do: "move", place: hosted.place }))?.place
   paint()
 }
@@ -66,7 +66,6 @@ function keepInStep() {
     const greeting = () => ({ code: "", ...getJson(HOST), home: home.href })
     const line = secret && new Line({ greeting, keptUnder: () => BACKUP, onChange: hear })
     Object.assign(hosted, { secret, line, placeId: null })
-    if (line && !document.hidden) bringClassHere()
   }
   if (Boolean(getJson(HOSTING)) !== Boolean(code)) hosted.store.choose(HOSTING, Boolean(code))
   paint()
@@ -74,8 +73,8 @@ function keepInStep() {
 
 function startClass() {
   if (!getJson(HOST)) forgetUnder(BACKUP), put(HOST, JSON.stringify({ secret: randomId(16) }))
-  hosted.remark = ""
   keepInStep()
+  bringClassHere()
 }
 
 function saveSummary(text) {
@@ -96,4 +95,5 @@ function startHosting(store) {
   hosted.store = store
   addEventListener("storage", ({ key }) => (key === HOST || key === null) && keepInStep())
   keepInStep()
+  if (hosted.line && !document.hidden) bringClassHere()
 }

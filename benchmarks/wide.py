@@ -70,6 +70,8 @@ def _analysis(table: pd.DataFrame) -> Work:
         "matched_cutoffs": {"models": alone},
         "shifted_intercept": {"model": alone[1], "original": alone[1]},
         "outlier_pull": {"model": alone[1], "full": alone[1]},
+        "cross_table": {"column": "region"},
+        "nested_comparison": {"original": alone[1]},
         "held_out_rows": {"model": data.model(split, "logistic")},
     }
     for name, exhibit in sorted(EXHIBITS.items()):
@@ -80,6 +82,11 @@ def _analysis(table: pd.DataFrame) -> Work:
         # The rest take no data, so `tour` times them in their lessons.
         if {"data", "model", "models", "current"} & set(needed) and set(needed) <= set(given):
             yield name, partial(inspect.unwrap(exhibit), **{key: given[key] for key in needed})
+    unwrapped = {name: inspect.unwrap(exhibit) for name, exhibit in EXHIBITS.items()}
+    yield "browse_rows, sorted", partial(unwrapped["browse_rows"], data, 2, "spend")
+    crossed = ModelSpec.build(**CHOICES, predictors=[], interactions=[("plan", "region")])
+    by_level = partial(unwrapped["interaction_plot"], data.model(crossed, "logistic"))
+    yield "interaction_plot of two categories", by_level
     yield "download the scripts", lambda: assemble(workbench_snippets(models, 0.5, "age", {}, row))
     yield "download predictions", partial(predictions_csv, models[1], 0.5)
     yield "download a second file's", partial(new_file_csv, models[1], data, 0.5)

@@ -38,9 +38,8 @@ def term_sentences(fit: Fit) -> dict[str, str]:
 
 
 def _chance(p: float, what: str) -> str:
-    return f" Chance alone could give a {what} this size (p = {p_value(p)})." * bool(
-        p >= SIGNIFICANT
-    )
+    words = f" If there were no true {what}, chance could still give one this large"
+    return f"{words} (p = {p_value(p)})." * bool(p >= SIGNIFICANT)
 
 
 def _intercept(fit: Fit, estimate: float) -> str:

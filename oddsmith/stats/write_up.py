@@ -28,7 +28,7 @@ def term_report(fit: Fit, name: str) -> str:
     term = design.terms[index]
     estimate, std_error, statistic, p = fit.coefficients.iloc[index].tolist()
     if fit.kind == "logistic":
-        size, lower, upper = _ratios(odds_ratios(fit).iloc[index].tolist())
+        size, lower, upper = ratio_texts(odds_ratios(fit).iloc[index].tolist())
         change, test = f"multiplied by {size}", "Wald z"
     else:
         reach = fit.critical_value * std_error
@@ -56,7 +56,7 @@ def term_report(fit: Fit, name: str) -> str:
     )
 
 
-def _ratios(values: list[float]) -> list[str]:
+def ratio_texts(values: list[float]) -> list[str]:
     """Near 1 each ratio needs its own number of places, so all take the most that any needs."""
     texts = [ratio(value) for value in values]
     if not all(0.5 < value < 2 for value in values):

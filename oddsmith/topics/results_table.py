@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from oddsmith.basics.wording import counted, listed, number, p_value, ratio
+from oddsmith.basics.wording import counted, listed, number, p_value
 from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, Table
 from oddsmith.display.row_names import training_note
@@ -13,6 +13,7 @@ from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, lines
 from oddsmith.stats import results_table as tabulated
 from oddsmith.stats.firth import FIRTH_LABEL
+from oddsmith.stats.write_up import ratio_texts
 from oddsmith.topics.coefficients import blank_row
 from oddsmith.topics.pinned import reference_levels
 from oddsmith.topics.registry import exhibit, model_code
@@ -28,13 +29,20 @@ def results_table(model: Model, interval: Literal["wald", "profile"] = "wald") -
     """Each term's estimate, odds ratio, interval and p-value, in a table that pastes into Word."""
     logistic = model.kind == "logistic"
     headers = ["Term", "Estimate", "Std. error", *["Odds ratio"] * logistic, "95% CI", "p"]
-    show, rows = ratio if logistic else number, []
+    rows = []
     for place, (name, *figures) in enumerate(tabulated.results(model.fit, interval).itertuples()):
         estimate, std_error, *odds, lower, upper, p = figures
         cells = blank_row(model.fit, place, len(headers) - 1)
         if not math.isnan(estimate):
-            limits = f"{show(lower)} to {show(upper)}"
-            cells = [number(estimate, 4), number(std_error), *map(ratio, odds), limits, p_value(p)]
+            sizes = [*odds, lower, upper]
+            *ratios, low, high = ratio_texts(sizes) if logistic else map(number, sizes)
+            cells = [
+                number(estimate, 4),
+                number(std_error),
+                *ratios,
+                f"{low} to {high}",
+                p_value(p),
+            ]
         rows.append([name, *cells])
     return [Table(headers, rows, _note(model, interval), copyable=True), *training_note([model])]
 

@@ -28,4 +28,4 @@ def test_the_sentences_quote_rs_coefficients(in_r):
     times, p = in_r("s <- coef(summary(logistic))['age', ]; c(exp(s[1]), s[4])")
     way = "higher" if times > 1 else "lower"
     exhibit.assert_says(f"{{}} times as high ({{}} {way})", times, abs(times - 1))
-    assert ("Chance alone" in exhibit.tables[1].rows[1][1]) == (p >= 0.05)
+    assert ("If there were no true" in exhibit.tables[1].rows[1][1]) == (p >= 0.05)

@@ -76,17 +76,17 @@ def download_buttons(view: View) -> None:
 
 
 def _results(view: View) -> None:
-    look = {"options": list(INTERVALS), "format_func": INTERVALS.get, "horizontal": True}
-    interval = view.values.remembered(st.radio, "Intervals", "interval", "wald", **look)
-    with st.container(), explained():
-        with patience("Profiling the likelihood…", interval == "profile"):
-            parts = results_table(view.logistic, interval)
-        show([*parts, Text(P_MEANING, "caption")], "bench-results")
-    show([Heading("The full report"), Text("To get a PDF, open it and print.", "caption")], "bench")
-    with st.container(horizontal=True, gap="medium"):
+    download_buttons(view)
+    with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
+        st.caption("The report includes:", width="content")
         for content, usual in CONTENTS.items():
             view.values.remembered(st.checkbox, content, f"report has {content}", usual)
-    download_buttons(view)
+    show([Heading("Table of results")], "bench-results-heading")
+    look = {"options": list(INTERVALS), "format_func": INTERVALS.get, "horizontal": True}
+    interval = view.values.remembered(st.radio, "Intervals", "interval", "wald", **look)
+    with patience("Profiling the likelihood…", interval == "profile"):
+        parts = results_table(view.logistic, interval)
+    show([*parts, Text(P_MEANING, "caption")], "bench-results")
 
 
 def _sentences(view: View) -> None:

@@ -1,6 +1,6 @@
 """Code that fits the table of counts itself, as a textbook does."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 import pandas as pd
@@ -31,7 +31,8 @@ ROWS, MODEL = "counted", "grouped_model"
 
 def within_reach(snippets: Sequence[Snippet]) -> list[Snippet]:
     """Code for more rows than a computer can write out gives way to the fit to their table."""
-    kept, beyond = [], {}
+    kept: list[Snippet] = []
+    beyond: dict[Hashable, Model] = {}
     for snippet in snippets:
         large = [need for need in snippet.needs if _size(need) > MAX_SCRIPT_ROWS]
         kept += [] if large else [snippet]

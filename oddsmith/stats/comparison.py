@@ -73,7 +73,9 @@ def compare(table: pd.DataFrame, **choices: Any) -> Comparison:
         if signs and signs.grouping.outcome == choices.get("outcome"):
             raise InputError(f"{error} {signs.advice}") from None
         raise
-    fits.notes.extend(filter(None, [signs and signs.advice, grouped_deviance_note(fits.logistic)]))
+    fits.notes.extend(
+        filter(None, [signs.advice if signs else "", grouped_deviance_note(fits.logistic)])
+    )
     return fits
 
 

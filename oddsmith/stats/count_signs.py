@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -20,6 +22,8 @@ MOST_TRIAL_LINES = 1_000
 MOST_CLASSES = 12
 PAIRED_SHARE = 0.3
 FULL_GRID = 0.75
+
+Margins: TypeAlias = dict[Hashable, pd.Series]
 
 _COUNT = re.compile(r"\b(freq\w*|counts?|n|nn|num|number|cases|weights?|wt|wgt|f|tally|total)\b")
 _SURELY_COUNT = re.compile(r"freq|frequency|counts?")
@@ -73,14 +77,15 @@ def count_signs(table: pd.DataFrame) -> CountSigns | None:
         return CountSigns(Grouping("weights", declared, ""), is_declared=True)
     if table.shape[1] > MOST_COLUMNS or len(table) > MOST_LINES or not table.columns.is_unique:
         return None
+    columns = dict(table.items())
     whole = {
         name: values
-        for name, column in table.items()
+        for name, column in columns.items()
         if isinstance(name, str) and column.dtype.kind in "iuf"
         for values in [as_numbers(column)]
         if _could_count(values)
     }
-    found = _successes(table, whole) or _weights(table, list(whole))
+    found = _successes(table, whole) or _weights(columns, list(whole))
     return found and CountSigns(found)
 
 
@@ -109,8 +114,8 @@ def _successes(table: pd.DataFrame, whole: dict[str, np.ndarray]) -> Grouping | 
         failures += [name for name in named if _SURVIVORS.search(_words(name))]
     named = [name for name in named if name not in failures]
     found = [Grouping("failures", other, name) for name in named for other in failures]
-    shares = [name for name, column in table.items() if is_proportion(column)]
     for total in (name for name in whole if _TRIALS.search(_words(name))):
+        shares = [name for name, column in table.items() if is_proportion(column)]
         within = [n for n in whole if n != total and not (whole[n] > whole[total]).any()]
         # A dose comes in a few even steps, and is usually the first column.
         likely = [n for n in within if n in named] or [
@@ -139,21 +144,17 @@ def _has_class_column(table: pd.DataFrame, strictly: bool) -> bool:
     return False
 
 
-def _weights(table: pd.DataFrame, whole: list[str]) -> Grouping | None:
+def _weights(columns: Margins, whole: list[str]) -> Grouping | None:
     named = [name for name in whole if _COUNT.search(_words(name))]
-    unnamed = whole[-1:] if len(table) <= MOST_UNNAMED_LINES else []
+    unnamed = [name for name in whole[-1:] if len(columns[name]) <= MOST_UNNAMED_LINES]
     for name in dict.fromkeys([*named, *unnamed]):
         # Row numbers, and percentages worked out from the counts, do not classify the lines.
-        others = [
-            other
-            for other, column in table.items()
-            if other != name and not _is_derived(column, str(other))
-        ]
-        in_words = [other for other in others if table[other].dtype.kind not in "iuf"]
+        others = {n: c for n, c in columns.items() if n != name and not _is_derived(c, str(n))}
+        in_words = {n: c for n, c in others.items() if c.dtype.kind not in "iuf"}
         is_plain = bool(_SURELY_COUNT.fullmatch(_words(name)))
-        if is_plain and len(in_words) >= 2 and not table[in_words].duplicated().any():
+        if is_plain and len(in_words) >= 2 and not pd.DataFrame(in_words).duplicated().any():
             others = in_words
-        if len(others) >= 2 and _is_classified(table[others], name in named, is_plain):
+        if len(others) >= 2 and _is_classified(others, name in named, is_plain):
             return Grouping("weights", name, "")
     return None
 
@@ -165,18 +166,20 @@ def _is_derived(column: pd.Series, name: str) -> bool:
     return bool(is_share) or _numbers_the_rows(as_numbers(column))
 
 
-def _is_classified(lines: pd.DataFrame, is_named: bool, is_plain: bool) -> bool:
+def _is_classified(margins: Margins, is_named: bool, is_plain: bool) -> bool:
     """Whether these columns are the margins of a cross-table."""
-    levels = lines.nunique()
-    outcomes = levels.index[levels.between(2, MOST_CLASSES if is_plain else 2)]
-    if outcomes.empty:
+    levels = {name: len(column.unique()) for name, column in margins.items()}
+    outcomes = [n for n, count in levels.items() if 2 <= count <= (MOST_CLASSES if is_plain else 2)]
+    if not outcomes:
         return False
-    if lines.duplicated().any():
+    is_full = len(margins[outcomes[0]]) >= max(FULL_GRID * math.prod(levels.values()), 4)
+    if not (is_named or is_full):
+        return False
+    lines = pd.DataFrame(margins)
+    if (repeats := lines.duplicated()).any():
         # A margin may have been dropped, so only the plainest name and columns will do.
-        are_words = all(column.dtype.kind not in "iuf" for _, column in lines.items())
-        return is_plain and are_words and len(lines) <= MOST_CLASSES * len(lines.drop_duplicates())
-    if not is_named:
-        return len(lines) >= max(FULL_GRID * math.prod(levels.tolist()), 4) and levels.min() > 1
+        are_words = all(column.dtype.kind not in "iuf" for column in margins.values())
+        return is_plain and are_words and len(lines) <= MOST_CLASSES * (~repeats).sum()
     # Lines come in sets that differ only in their outcome.
     return any(
         lines.drop(columns=name).duplicated(keep=False).mean() >= PAIRED_SHARE for name in outcomes

@@ -16,12 +16,12 @@ from oddsmith.stats.spec import ModelSpec
 from oddsmith.tables import read_file
 from oddsmith.topics.registry import EXHIBITS, FUNCTIONS, SNIPPETS
 
-SEEDS = range(6)
+SEEDS, PLAINEST = range(6), 0
 # These show the table's own lines or their numbers, and are tested in test_grouped_fit.py.
 BY_LINE = {
     *("first_rows", "influential_rows", "most_influential", "misclassified_rows", "disputed_rows"),
     *("fit_notes", "new_file_predictions", "columns", "column_summary", "prepared", "where"),
-    *("grouped_summary", "browse_rows"),
+    *("grouped_summary",),
 }
 # What only grouped data says, and what numbers a row by its line.
 GROUPED_WORDS = re.compile(r" ?(With weights =|With cbind|This is lm\(\)).*|, one by one")
@@ -96,6 +96,8 @@ def outcome_of(function, offered):
         if (p.default is p.empty and p.kind < p.VAR_POSITIONAL)
         or name in ("splits", "row", "model")
     ]
+    if function.__name__ == "probabilities_by_level":
+        offered = offered | {"columns": ["g", "smoke"]}
     positional = [
         offered[n] for n in wanted if parameters[n].kind == inspect.Parameter.POSITIONAL_ONLY
     ]
@@ -163,10 +165,12 @@ def test_every_exhibit_and_lesson_function(seed):
         )
     )
     functions = {n: f for n, f in (EXHIBITS | FUNCTIONS).items() if n not in {*SNIPPETS, *BY_LINE}}
-    differing = set()
+    differing, unanswered = set(), set()
     for name, function in functions.items():
-        if not takes_data(function) or name in ("model_table", "r_summary"):
+        if not takes_data(function) or name == "model_table":
             continue
+        if all(isinstance(outcome_of(function, ours), InputError) for ours, _ in pairs):
+            unanswered.add(name)
         for both in pairs:
             ours, theirs = (
                 list(flat(without_random_dots(name, outcome_of(function, each)))) for each in both
@@ -175,6 +179,21 @@ def test_every_exhibit_and_lesson_function(seed):
                 unlike = (pair for pair in zip_longest(ours, theirs) if not agree(*pair))
                 differing |= {(name, pair) for pair in islice(unlike, 1)}
     assert not differing, sorted(differing, key=str)
+    # Two refusals agree too, so with the plainest model everything must give a result.
+    assert seed != PLAINEST or not unanswered
+
+
+def test_billions_of_rows_are_never_written_out():
+    table, counting, _ = tables(2)
+    data = dataset(table.assign(y=table["y"] * 10**8, n=table["n"] * 10**8))
+    offered, refused = list(offers(data, 2, counting))[1], {}
+    for name, function in (EXHIBITS | FUNCTIONS).items():
+        is_tried = name not in SNIPPETS and takes_data(function) and name != "model_table"
+        if is_tried and isinstance(result := outcome_of(function, offered), InputError):
+            refused[name] = str(result)
+    limited = {name for name, reason in refused.items() if "limit for that is 500,000" in reason}
+    assert {"split_luck", "split_wins"} <= limited
+    assert not {"threshold_panel", "calibration_plots", "histograms", "auc"} & set(refused)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

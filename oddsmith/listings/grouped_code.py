@@ -7,7 +7,7 @@ import pandas as pd
 
 from oddsmith.basics.limits import MAX_SCRIPT_ROWS
 from oddsmith.datasets import Dataset, Model
-from oddsmith.listings import model_setup, results, terms
+from oddsmith.listings import model_call, model_setup, results, terms
 from oddsmith.listings.model_setup import NamedModel, Names
 from oddsmith.listings.r_printing import r_table
 from oddsmith.listings.reshaping import successes_and_trials
@@ -44,7 +44,9 @@ def within_reach(snippets: Sequence[Snippet]) -> list[Snippet]:
         "So the code for the other results is left out."
     )
     fits = (grouped_snippet(m.data.model(m.spec, "logistic")) for m in beyond.values())
-    return [Snippet(said, said, said, said), *fits, *(each for each in kept if each.needs)]
+    # The table's own fit may have been asked for too.
+    distinct = {each.r: each for each in (*fits, *kept) if each.needs}
+    return [Snippet(said, said, said, said), *distinct.values()]
 
 
 def _size(need: Dataset | Model) -> int:
@@ -80,7 +82,7 @@ def _grouped(model: Model, table: str, before: pd.DataFrame) -> Snippet:
     names = Names(MODEL, ROWS, "", ROWS, ROWS, "grouped_design", "grouped_units" * bool(units))
     # Told nothing, scale() would count each line once.
     parts = terms.r_formula_terms(sample, spelled_out=True)
-    r = [model_setup.r_formula(outcome.r.replace(f"{ROWS}$", ""), parts), f"data = {ROWS}"]
+    r = [model_call.r_formula(outcome.r.replace(f"{ROWS}$", ""), parts), f"data = {ROWS}"]
     r += [*(weight.r.replace(f"{ROWS}$", "") for weight in weights), 'family = "binomial"']
     if sample.size > MAX_SCRIPT_ROWS:
         # With such counts, glm's own start lies so near 0 and 1 that it can run away.

@@ -1,4 +1,4 @@
-"""Code that makes a model's outcome, levels, training rows and design, and fits it."""
+"""Code that makes a model's outcome, levels, training rows and design."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,23 +12,12 @@ from oddsmith.stats.design import Factor, Variable
 from oddsmith.stats.grouping import SUCCESS
 from oddsmith.stats.sample import Sample
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of
-from oddsmith.tables.quoting import python_string, r_name
+from oddsmith.tables.quoting import python_string
 
 # statsmodels drops a term, without a word, when columns differ in size by much more than this.
 AWKWARD_SIZE = 1e7
 # lm() takes a column for a constant when its spread is below 1e-7 of its size.
 AWKWARD_OFFSET = 1e6
-R_FIRTH = ("method = brglm2::brglmFit", 'type = "AS_mean"', "epsilon = 1e-10", "maxit = 1000")
-FIRTH_SET_UP = Code(
-    '# Firth\'s penalized fit. If need be, first run install.packages("brglm2").',
-    lines(
-        "# Firth's penalized fit: statsmodels is started at the estimates, and takes no step.",
-        "def firth_fit(y, x):",
-        "    found, _ = firth_estimates(np.asarray(x), np.asarray(y, float), np.ones(len(y)))",
-        "    glm = sm.GLM(y, x, family=sm.families.Binomial())",
-        '    return glm.fit(found, method="newton", maxiter=0, max_start_irls=0, disp=False)',
-    ),
-)
 
 
 @dataclass(frozen=True)
@@ -238,41 +227,3 @@ def define_design(model: Model, names: Names, units: tuple[float, ...]) -> Code:
         python_call("    return pd.DataFrame({", entries, ending),
     )
     return Code("", python)
-
-
-def r_formula(outcome: str, parts: Iterable[str]) -> str:
-    formula = [f"{outcome} ~"]
-    for index, term in enumerate(parts):
-        formula[-1] += " +" * bool(index)
-        if index and len(formula[-1]) + len(term) > syntax.LINE_WIDTH - 8:
-            formula.append("   ")
-        formula[-1] += f" {term}"
-    return "\n".join(formula)
-
-
-def fit(named: NamedModel) -> Code:
-    model, names = named.model, named.names
-    logistic = model.kind == "logistic"
-    formula = r_formula(r_name(names.outcome), terms.r_formula_terms(model.sample))
-    r = [formula, f"data = {named.r_data}", *named.r_tolerance]
-    python = [column(names.train, names.outcome).python, f"{names.design}({names.train})"]
-    if not logistic:
-        return Code(
-            r_call(f"{names.model} <- lm(", r),
-            python_call(f"{names.model} = sm.OLS(", python, ").fit()"),
-        )
-    if model.fit.is_firth:
-        return Code(
-            r_call(f"{names.model} <- glm(", [*r, 'family = "binomial"', *R_FIRTH]),
-            python_call(f"{names.model} = firth_fit(", python),
-        )
-    # Left to go on, a separated fit loses itself in rounding error.
-    rounds = f", maxiter={model.fit.summary.iterations}" * bool(model.fit.separation)
-    return Code(
-        r_call(f"{names.model} <- glm(", [*r, 'family = "binomial"']),
-        python_call(
-            f"{names.model} = sm.GLM(",
-            [*python, "family=sm.families.Binomial()"],
-            f").fit(atol=1e-9, rtol=1e-8{rounds})  # Stop where R does.",
-        ),
-    )

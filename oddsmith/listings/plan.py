@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from oddsmith.datasets import Dataset, Model
-from oddsmith.listings import data_setup, model_setup
+from oddsmith.listings import data_setup, model_call, model_setup
 from oddsmith.listings.model_setup import NamedModel, Names
 from oddsmith.listings.syntax import Code, joined
 from oddsmith.listings.variables import RESERVED, assigned
@@ -189,9 +189,9 @@ class Plan:
             self.blocks.append(model_setup.choose_rows(sample, names))
         if new_design:
             self.blocks.append(model_setup.define_design(model, names, units))
-        if model.fit.is_firth and model_setup.FIRTH_SET_UP not in self.blocks:
-            self.blocks.append(model_setup.FIRTH_SET_UP)
-        self.blocks.append(model_setup.fit(NamedModel(model, names)))
+        if model.fit.is_firth and model_call.FIRTH_SET_UP not in self.blocks:
+            self.blocks.append(model_call.FIRTH_SET_UP)
+        self.blocks.append(model_call.fit(NamedModel(model, names)))
         return names
 
 

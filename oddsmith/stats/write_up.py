@@ -5,14 +5,8 @@ from oddsmith.basics.wording import fixed, listed, number, p_value, ratio
 from oddsmith.stats.design import Factor, Term
 from oddsmith.stats.effects import odds_ratios
 from oddsmith.stats.fit import Fit
-from oddsmith.stats.sentences import (
-    SIGNIFICANT,
-    baseline_phrase,
-    contrast_phrase,
-    is_curved,
-    shared_with,
-    two_values,
-)
+from oddsmith.stats.phrases import baseline_phrase, contrast_phrase, two_values
+from oddsmith.stats.sentences import SIGNIFICANT, is_curved, shared_with
 
 
 def term_report(fit: Fit, name: str) -> str:
@@ -35,11 +29,11 @@ def term_report(fit: Fit, name: str) -> str:
         size, lower, upper = (number(100 * (estimate + side * reach)) for side in (0, -1, 1))
         change, test = f"changed by {size} percentage points", f"t({fit.summary.df_residual})"
     finding = f"{_subject(fit, term)} {change} {_comparison(fit, term.factors[-1])}"
-    caveat = ""
+    tested, caveat = "association", ""
     if is_curved(fit, term):
         reach = fit.critical_value * std_error
         size, lower, upper = (number(estimate + side * reach) for side in (0, -1, 1))
-        finding = f"the coefficient of {name} was {size}"
+        tested, finding = "coefficient", f"the coefficient of {name} was {size}"
         caveat = (
             f" The model has both {term.columns[0]} and its square, so neither coefficient gives a "
             f"constant {'odds ratio' if fit.kind == 'logistic' else 'slope'}."
@@ -48,7 +42,7 @@ def term_report(fit: Fit, name: str) -> str:
     p_text = p_value(p) if p_value(p).startswith("<") else f"= {p_value(p)}"
     return (
         f"{_setting(fit, term)}{finding} "
-        f"(95% confidence interval {lower} to {upper}). This association {verdict} statistically "
+        f"(95% confidence interval {lower} to {upper}). This {tested} {verdict} statistically "
         f"significant at the {SIGNIFICANT:.0%} level (b = {number(estimate, 4)}, "
         f"SE = {number(std_error)}, {test} = {fixed(statistic, 3)}, p {p_text})."
         + caveat

@@ -8,7 +8,7 @@ import numpy as np
 from oddsmith.basics.wording import listed
 from oddsmith.datasets import Model
 from oddsmith.stats.counts import owners, quantiles
-from oddsmith.stats.sentences import baseline_phrase, contrast_phrase
+from oddsmith.stats.phrases import baseline_phrase, contrast_phrase
 from oddsmith.topics.registry import lesson_function
 
 MOST_TERMS_TO_ADD = 4

@@ -26,7 +26,7 @@ IN_R = """
     m <- glm(low ~ age + I(age^2) + scale(lwt) + race + smoke, binomial, d)
     at <- function(...) unname(predict(m, transform(d, ...), type = "response"))
     new <- data.frame(age = 30:31, lwt = 150, race = "other", smoke = 1)
-    list(table = coef(summary(m)), names = names(coef(m)), b = coef(m),
+    list(table = coef(summary(m)), names = names(coef(m)), b = coef(m), middle = median(d$age),
          new = predict(m, new, type = "response"),
          slope = mean(at(age = age + 1e-5) - at(age = age - 1e-5)) / 2e-5)
 """
@@ -45,8 +45,8 @@ def test_against_r(r_table, r_says):
         assert new.predicted["logistic"] == pytest.approx(r["new"])
         assert new.actual.tolist() == [1, 0]
     said = term_sentences(fit)
-    step = np.exp(r["b"][1] + r["b"][2] * (23**2 - 22**2))
-    assert f"median of 22, the odds of a low birth weight are {step:.3g} times" in said["age"]
+    step = np.exp(r["b"][1] + r["b"][2] * (2 * r["middle"][0] + 1))
+    assert f"median of 22.5, the odds of a low birth weight are {step:.4f} times" in said["age"]
     assert f"highest where age is {-r['b'][1] / 2 / r['b'][2]:.3g}" in said["I(age^2)"]
     assert said["smoke"].startswith("When smoke is 1 rather than 0, the odds of a low birth weight")
     assert said["scale(lwt)"].startswith("For each extra standard deviation")

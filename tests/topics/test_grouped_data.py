@@ -21,7 +21,10 @@ SEEDS, PLAINEST = range(6), 0
 BY_LINE = {
     *("first_rows", "influential_rows", "most_influential", "misclassified_rows", "disputed_rows"),
     *("fit_notes", "new_file_predictions", "columns", "column_summary", "prepared", "where"),
-    *("grouped_summary",),
+    *(
+        "grouped_summary",
+        "browse_rows",
+    ),
 }
 # What only grouped data says, and what numbers a row by its line.
 GROUPED_WORDS = re.compile(r" ?(With weights =|With cbind|This is lm\(\)).*|, one by one")
@@ -96,8 +99,11 @@ def outcome_of(function, offered):
         if (p.default is p.empty and p.kind < p.VAR_POSITIONAL)
         or name in ("splits", "row", "model")
     ]
-    if function.__name__ == "probabilities_by_level":
-        offered = offered | {"columns": ["g", "smoke"]}
+    special = {
+        "probabilities_by_level": {"column": "g"},
+        "nested_test": {"original": offered["pinned"][offered["model"].kind == "logistic"]},
+    }
+    offered = offered | special.get(function.__name__, {})
     positional = [
         offered[n] for n in wanted if parameters[n].kind == inspect.Parameter.POSITIONAL_ONLY
     ]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle
 from string import ascii_uppercase
 
 from oddsmith.basics.wording import counted
@@ -80,10 +81,10 @@ def _shares(track: Track, rounds: Sequence[Tally]) -> list[float]:
 
 def _choices(tracks: list[Track], rounds: Sequence[Tally], marked: bool) -> str:
     rows = []
-    for track in tracks:
+    for letter, track in zip(cycle(ascii_uppercase), tracks):
         is_right = marked and track[0].outcome == "right"
         look = "right" if is_right else "other" if marked else "plain"
-        line = KeyLine(look, _counts(track), track[0].label, RIGHT * is_right)
+        line = KeyLine(look, _counts(track), f"{letter}. {track[0].label}", RIGHT * is_right)
         rows.append((line, _shares(track, rounds)))
     return DRAW.bars(rows, _text_scale([line for line, _ in rows], len(rounds)))
 

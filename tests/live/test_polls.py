@@ -98,7 +98,7 @@ def test_choices_keep_their_order_and_stay_text(posed):
     tallied = tally(posed["pick"], ["a", "b", "b", "b", "typed by hand"])
     assert counts(tallied) == {"=x is low": 1, "<script>": 3, "Nobody's": 0}
     shown = poll_html([tallied])
-    assert words(shown) == "=x is low 1 25% ✓ <script> 3 75% Nobody's 0 0%"
+    assert words(shown) == "A. =x is low 1 25% ✓ B. <script> 3 75% C. Nobody's 0 0%"
     assert "<script" not in shown
 
 

@@ -89,7 +89,7 @@ def fit_measure_code(named: NamedModel) -> Snippet:
     model, name, summary = named.model, named.names.model, named.model.fit.summary
     if model.kind == "logistic":
         deviance, aic, bic = (f"{name}.{field}" for field in ("deviance", "aic", "bic_llf"))
-        note = comment(f"How well {name} fits.")
+        note = comment("How well this model fits.")
     else:
         deviance, aic, bic = f"{name}.ssr", f"{name}.aic + 2", f"{name}.bic + np.log({name}.nobs)"
         note = comment("R counts a linear model's residual variance as one more parameter.")

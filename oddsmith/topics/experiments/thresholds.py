@@ -145,8 +145,13 @@ class Thresholds(Experiment):
         """By pick and not by seat, since seats go in the order of joining."""
         picks = Counter(map(_step, entries.values()))
         return [
-            {"result": f"picked {_text(step)}", "students": count}
-            | {"threshold": PICKS[step], "cost": self.curve[step], "lowest_cost": self.lowest}
+            {
+                "result": f"picked {_text(step)}",
+                "students": count,
+                "threshold": PICKS[step],
+                "cost": self.curve[step],
+                "lowest_cost": self.lowest,
+            }
             for step, count in sorted(picks.items())
         ]
 

@@ -25,6 +25,8 @@ from oddsmith.course.screens import Screen, screens
 from oddsmith.live.plan import Place, Poll, frozen
 
 Askable = Question | Task | ExperimentBlock
+# For a control that has no bounds of its own.
+LARGEST = 1e15
 
 
 def is_withheld(lesson_id: str) -> bool:
@@ -73,8 +75,8 @@ def _usable(value: Any, settings: dict[str, Any]) -> Any:
         return next((option for option in settings["options"] if option == value), start)
     if isinstance(start, bool):
         return value if isinstance(value, bool) else start
-    is_number = type(value) in (int, float)
-    if is_number and settings.get("min", value) <= value <= settings.get("max", value):
+    low, high = settings.get("min", -LARGEST), settings.get("max", LARGEST)
+    if type(value) in (int, float) and low <= value <= high:
         return type(start)(value)
     return start
 

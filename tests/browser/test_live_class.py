@@ -112,7 +112,7 @@ def hold_a_class(live, mishap):
         expect(poll(phone)).not_to_contain_text("log-odds")
         poll(phone).get_by_role("button").click()
     live.has_answered(3)
-    expect(live.results).to_contain_text("of 3")
+    expect(live.results.get_by_role("img", name="3 splits")).to_be_visible()
     assert not ann.locator(".od-crowd").count()
     live.press("Reveal")
     expect(poll(ann).locator(".odc-own")).to_be_visible()

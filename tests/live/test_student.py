@@ -73,6 +73,7 @@ async def test_withheld_solutions_stay_withheld(monkeypatch):
         await phone.vote("4.66")
         await her.reveal()
         assert (await phone.sees_poll(shown="answer"))["mine"]["outcome"] == "wrong"
+        assert "gave the odds" in (await her.ask("summary"))["summary"]
         await her.move(STEP, 3)
         await phone.sees(lambda views: views["screen"]["page"].endswith("3"))
         for kept_back in ("0.823", "plogis", "got it right"):

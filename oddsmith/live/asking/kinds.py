@@ -2,6 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from typing import Any
 
 from oddsmith.course.grading import Verdict
@@ -93,4 +94,8 @@ class Graded(Asking):
         return {"outcome": "wrong", "verdict": rich_text(f"**Not this time.** {verdict.say}")}
 
     def record(self, number: int, votes: Votes) -> Polled:
-        return Polled(self.scope.step.label, self.ask, number, self._tally(votes))
+        counts = self._tally(votes)
+        if is_withheld(self.poll.lesson):
+            # Anyone can start a class, so its summary must tell no more than its verdicts did.
+            counts = replace(counts, groups=tuple(group for group in counts.groups if group.count))
+        return Polled(self.scope.step.label, self.ask, number, counts)

@@ -6,7 +6,6 @@ import pandas as pd
 
 from oddsmith.datasets import Model
 from oddsmith.listings import results
-from oddsmith.listings.plan import Plan
 from oddsmith.listings.r_printing import r_table
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, joined, lines
@@ -43,16 +42,6 @@ def python_test(kind: str) -> str:
     )
 
 
-def r_test_columns(kind: str, anova: str, statistic: str) -> str:
-    """Puts the df, statistic and p-value of one of R's tables of tests in `shown`."""
-    p_value = "Pr(>Chi)" if kind == "logistic" else "Pr(>F)"
-    return lines(
-        f'shown <- as.matrix({anova}[-1, c("Df", "{statistic}", "{p_value}")])',
-        'colnames(shown) <- c("df", "statistic", "p_value")',
-        f"shown[, 2] <- round(shown[, 2], {STATISTIC_PLACES})",
-    )
-
-
 def printing(before: Iterable[Code], table: pd.DataFrame, r_names: Iterable[str] = ()) -> Snippet:
     """`before` leaves the table in `shown`: a matrix in R. `r_names` are R's names for its rows."""
     show = Code(f"print(shown, digits = {results.DIGITS})", results.print_table("shown"))
@@ -61,9 +50,9 @@ def printing(before: Iterable[Code], table: pd.DataFrame, r_names: Iterable[str]
     return Snippet(*joined([*before, show]), r_output, results.table_text(table))
 
 
-def in_plan(snippet: Snippet, plan: Plan) -> Snippet:
-    """The snippet, with the names that its variables have in this script."""
-    return (snippet.rewrite and snippet.rewrite(plan)) or snippet
+def saying(sentence: str) -> Snippet:
+    """Only a comment. The sentence can quote a user's text, since each of its lines is marked."""
+    return Snippet(said := results.remark(sentence), said)
 
 
 def together(snippets: Iterable[Snippet]) -> Snippet:

@@ -26,8 +26,7 @@ from functools import cache
 
 from oddsmith.listings.grouped_code import within_reach
 from oddsmith.listings.plan import Plan
-from oddsmith.listings.refits import in_plan
-from oddsmith.listings.snippet import Snippet
+from oddsmith.listings.snippet import Snippet, in_plan
 from oddsmith.listings.syntax import Code, joined, lines
 from oddsmith.listings.variables import PRINTED_HELPERS, PYTHON_IMPORTS, bare, with_own_names
 

@@ -36,3 +36,8 @@ def planned(need: Dataset | Model, write: Callable[[Plan], Snippet]) -> Snippet:
         return None if plan.names(need) == alone.names(need) else write(plan)
 
     return replace(write(alone), needs=(need,), rewrite=rewrite)
+
+
+def in_plan(snippet: Snippet, plan: Plan) -> Snippet:
+    """The snippet, with the names that its variables have in this script."""
+    return (snippet.rewrite and snippet.rewrite(plan)) or snippet

@@ -39,9 +39,10 @@ def cross_table(data: Dataset, column: str, by: str, positive: str | None = None
     """Counts and shares of `by` at each level of `column`, and R's chisq.test() of the two."""
     found = _crossed(data, column, by)
     level, counts = _charted_level(found, by, positive), found.counts
+    names = [*counts.index, "All"]
     rows = [
         [name, *(f"{n:,} ({percent(n / sum(cells))})" for n in cells), f"{sum(cells):,}"]
-        for name, *cells in [*counts.itertuples(), ("All", *counts.sum())]
+        for name, cells in zip(names, [*counts.to_numpy(), counts.sum()], strict=True)
     ]
     caption = "Shares are of each row's total."
     if lost := data.size - int(counts.to_numpy().sum()):
@@ -131,17 +132,12 @@ def _factor(data: Dataset, table: str, index: pd.Index) -> Code:
         return Code(
             f"factor({cells.r}, {labels.r})", f"pd.Categorical({cells.python}, {labels.python})"
         )
-    numbers = vector(
-        sorted({float(x) for x in data.table[name].dropna().unique() if _is(x, index)})
-    )
+    seen = {level_text(x): float(x) for x in data.table[name].dropna().unique()}
+    numbers = vector(seen[level] for level in index)
     return Code(
         f"factor(as.numeric({cells.r}), {numbers.r}, {labels.r})",
         f"pd.Categorical({cells.python}, {numbers.python}).rename_categories({labels.python})",
     )
-
-
-def _is(value: float, levels: pd.Index) -> bool:
-    return level_text(value) in levels
 
 
 def _counts(found: CrossTable, count: Code) -> Snippet:

@@ -2,11 +2,21 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from oddsmith.basics.wording import number, p_value
 from oddsmith.datasets import Model
 from oddsmith.display.parts import Part, SideBySide, Table, Text
+from oddsmith.stats.level_probabilities import levels_of
+from oddsmith.stats.sample import Sample
 from oddsmith.topics.curves import fit_curves
+
+
+def usual_axis(sample: Sample) -> str:
+    """A measurement, or else a category. A 0/1 number has nothing between its values."""
+    variables = sample.design.variables
+    amounts = (v for v in variables if not levels_of(sample, v.column))
+    return next(chain(amounts, (v for v in variables if v.levels), variables)).column
 
 
 def first_view(

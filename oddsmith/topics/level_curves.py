@@ -175,6 +175,7 @@ def level_curve_code(
         column("grid", by),
         vector(x[-1] for x in grids.values()),
     )
+    titles = {"x": along, "y": "Probability", "color": by, "linetype": by}
     r = lines(
         f"along <- c(mapply(seq, {x.r}, {ends.r}, length.out = {CURVE_POINTS}))",
         f"grid <- grid[rep(seq_len(nrow(grid)), each = {CURVE_POINTS}), ]",
@@ -184,7 +185,7 @@ def level_curve_code(
         "  geom_line(aes(color = level, linetype = level)) +",
         r_call(
             "  labs(",
-            [f"{name} = {literal(text).r}" for name, text in _titles(along, by).items()],
+            [f"{name} = {literal(text).r}" for name, text in titles.items()],
         ),
     )
     python = lines(
@@ -197,7 +198,3 @@ def level_curve_code(
     )
     note = comment("A curve for each level, over the values seen at that level.")
     return Snippet(*joined([note, data_frame("grid", grid), Code(r, python)]))
-
-
-def _titles(along: str, by: str) -> dict[str, str]:
-    return {"x": along, "y": "Probability", "color": by, "linetype": by}

@@ -13,8 +13,9 @@ from oddsmith.display.row_names import training_note
 from oddsmith.listings import refits, results, terms
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.plan import Plan
+from oddsmith.listings.shared_rows import shared_rows
 from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.syntax import Code, column, comment, joined, lines, literal, python_call
+from oddsmith.listings.syntax import Code, column, lines, literal, python_call
 from oddsmith.stats.doubts import measures_doubt
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.nesting import SameRows, on_same_rows
@@ -98,20 +99,11 @@ def nested_code(original: Model, model: Model) -> Snippet:
     def write(plan: Plan) -> Snippet:
         named = plan.named(original), plan.named(model)
         fits = pair.first, pair.second
-        pieces = [Snippet(*_shared_rows(*named))]
+        pieces = [Snippet(*shared_rows(named))]
         pieces += [_refitted(*each) for each in zip(named, fits, NAMES, strict=True)]
         return replace(refits.together([*pieces, _test_code(pair)]), needs=(original, model))
 
     return replace(write(Plan([(original, ()), (model, ())])), rewrite=write)
-
-
-def _shared_rows(first: NamedModel, second: NamedModel) -> Code:
-    frames = (f"rownames(model.frame({each.names.model}))" for each in (first, second))
-    code = Code(
-        "shared <- intersect(\n  " + ",\n  ".join(frames) + "\n)",
-        f"shared = {first.names.train}.index.intersection({second.names.train}.index)",
-    )
-    return joined([comment("Both models again, on the rows that both can use."), code])
 
 
 def _refitted(named: NamedModel, fit: Fit, label: str) -> Snippet:
@@ -160,7 +152,7 @@ def _test_code(pair: SameRows) -> Snippet:
     try:
         test = pair.test()
     except InputError as error:
-        return Snippet(*[results.remark(str(error))] * 2)
+        return refits.saying(str(error))
     kind = pair.first.kind
     smaller, larger = (f"{NAMES[fit is pair.second]}_fit" for fit in pair.by_size)
     method, statistic = ("Chisq", "Deviance") if kind == "logistic" else ("F", "F")

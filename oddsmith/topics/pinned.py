@@ -12,11 +12,9 @@ from oddsmith.display.parts import Part, Table, Text, model_heading, side_by_sid
 from oddsmith.display.row_names import firth_note
 from oddsmith.listings import refits
 from oddsmith.listings.judging import matrix_and_scores
-from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.plan import Plan
-from oddsmith.listings.refits import in_plan
-from oddsmith.listings.snippet import Snippet
-from oddsmith.listings.syntax import Code, column, comment, joined, lines, r_call
+from oddsmith.listings.shared_rows import on_shared_rows, shared_rows
+from oddsmith.listings.snippet import Snippet, in_plan
 from oddsmith.stats.classification import confusion
 from oddsmith.stats.counts import pick, size
 from oddsmith.stats.doubts import Predictions, measures_doubt
@@ -196,46 +194,12 @@ def pinned_code(
         pieces = []
         for pair in zip(pinned, current, strict=True):
             named = [plan.named(model) for model in pair]
-            pieces.append(Snippet(*_shared_rows(named)))
+            pieces.append(Snippet(*shared_rows(named, scored=True)))
             for each, rows in zip(named, places, strict=True):
                 judged = Predictions.of(each.model.fit, rows)
-                pieces += matrix_and_scores(_on_shared_rows(each), judged, threshold)
+                pieces += matrix_and_scores(on_shared_rows(each), judged, threshold)
                 if np.array_equal(before.rows, now.rows):
                     pieces.append(in_plan(fit_measure_code(each.model), plan))
         return replace(refits.together(pieces), needs=models)
 
     return replace(write(Plan([(model, ()) for model in models])), rewrite=write)
-
-
-def _shared_rows(pair: Sequence[NamedModel]) -> Code:
-    first, second = (each.names.test for each in pair)
-    frames = (
-        each.names.test if each.model.spec.split else f"model.frame({each.names.model})"
-        for each in pair
-    )
-    code = Code(
-        r_call("shared <- intersect(", (f"rownames({frame})" for frame in frames)),
-        f"shared = {first}.index.intersection({second}.index)",
-    )
-    return joined(
-        [comment("The pinned model, then the current one, on rows that both score."), code]
-    )
-
-
-def _on_shared_rows(named: NamedModel) -> Code:
-    names = named.names
-    source, actual = (
-        names.test if named.model.spec.split else names.table,
-        column("rows", names.outcome),
-    )
-    return Code(
-        lines(
-            f"rows <- {source}[shared, ]",
-            f'predicted <- predict({names.model}, newdata = rows, type = "response")',
-            f"actual <- {actual.r}",
-        ),
-        lines(
-            f"rows = {names.test}.loc[shared]",
-            f"predicted, actual = {names.model}.predict({names.design}(rows)), {actual.python}",
-        ),
-    )

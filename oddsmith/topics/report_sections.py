@@ -201,7 +201,7 @@ def _calls(report: Report) -> Piece:
         return matrix_parts(judged, report.logistic.sample.scope, at, costs)
 
     def code() -> list[Snippet]:
-        priced = [cost_code(model, *costs, at) for model in models] if costs else []
+        priced = [cost_code(model, costs[0], costs[1], at) for model in models] if costs else []
         return [*(confusion_code(model, at) for model in models), *priced]
 
     return Piece(show, code)

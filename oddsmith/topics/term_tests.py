@@ -23,6 +23,8 @@ ROUGH = (
     "The rows are separated. These tests need only the deviance, which is still sound, but their "
     "p-values are rough."
 )
+# For drop1(): the test, and what it calls the statistic and the p-value.
+R_NAMES = {"logistic": ("Chisq", "LRT", "Chi"), "linear": ("F", "F value", "F")}
 UNSETTLED = "A term has no test if the fit without it does not settle."
 
 
@@ -124,10 +126,12 @@ def term_test_code(named: NamedModel) -> Snippet:
     labels = [label for label, term in zip(spelled, every, strict=True) if not term.within]
     # R does not know that a square contains its predictor.
     scope = f", {vector(labels).r}" * bool(model.spec.squared)
-    method, statistic = ("Chisq", "LRT") if model.kind == "logistic" else ("F", "F value")
+    method, statistic, p_name = R_NAMES[model.kind]
     r = lines(
         f'tests <- drop1({names.model}{scope}, test = "{method}")',
-        refits.r_test_columns(model.kind, "tests", statistic),
+        f'shown <- as.matrix(tests[-1, c("Df", "{statistic}", "Pr(>{p_name})")])',
+        'colnames(shown) <- c("df", "statistic", "p_value")',
+        f"shown[, 2] <- round(shown[, 2], {STATISTIC_PLACES})",
     )
     tested = _tested(model).round({"statistic": STATISTIC_PLACES})
     smaller = [f"{literal(t.name).python}: {_without(model, t)}" for t in every if not t.within]

@@ -5,7 +5,8 @@ from typing import Any
 
 from oddsmith.basics.errors import InputError
 from oddsmith.datasets import Model
-from oddsmith.listings.results import ARTEFACT, remark
+from oddsmith.listings.refits import saying
+from oddsmith.listings.results import ARTEFACT
 from oddsmith.listings.snippet import Snippet
 from oddsmith.topics.report_sections import Piece, Report, sections
 
@@ -15,7 +16,8 @@ def workbench_snippets(models: Sequence[Model], *settings: Any, **more: Any) -> 
     snippets = []
     for _, title, pieces in sections(Report(models, *settings, **more)):
         if found := [snippet for piece in pieces for snippet in _code(piece)]:
-            snippets += [Snippet(*[f"# ---- {title} ----"] * 4), *found]
+            heading = f"# ---- {title} ----"
+            snippets += [Snippet(heading, heading, heading, heading), *found]
     return snippets
 
 
@@ -23,8 +25,7 @@ def _code(piece: Piece) -> Sequence[Snippet]:
     try:
         return list(map(_unless_withheld, piece.code()))
     except InputError as error:
-        # A reason can quote a user's text, and `remark` keeps each of its lines a comment.
-        return [Snippet(*[remark(str(error))] * 2)]
+        return [saying(str(error))]
 
 
 def _unless_withheld(snippet: Snippet) -> Snippet:

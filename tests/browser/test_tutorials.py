@@ -109,7 +109,7 @@ def test_admissions_from_a_table_of_counts(app, page, in_r, tmp_path):
     assert_cells(table(page, "Chi-squared"), r["crossed"])
     show_section(page, "Predictions", "Interaction plot")
     assert_cells(table(page, "Probability"), r["cells"])
-    expect(page.locator(".js-plotly-plot .js-line")).to_have_count(2)
+    expect(page.locator(".scatterlayer .js-line")).to_have_count(2)
 
 
 def test_admissions_by_applicant(app, page, in_r, shared):
@@ -147,7 +147,8 @@ def test_low_birth_weight(app, page, in_r, run_r, tmp_path):
         brier <- sapply(1:10, function(k) with(d[fold == k, ], mean(
           (predict(update(m, data = d[fold != k, ]), d[fold == k, ], type = "response") - low)^2)))
         d$ptl <- factor(d$ptl)
-        firth <- update(m, . ~ . + ptl, method = brglm2::brglmFit, epsilon = 1e-10)
+        firth <- update(m, . ~ . + ptl, method = brglm2::brglmFit, type = "AS_mean",
+                        epsilon = 1e-10, response_adjustment = 0.5)
         give(vif = rows(labels(terms(m)), car::vif(m)), results = written_up(m),
              fit = c(gaps, pchisq(gaps, 8, lower.tail = FALSE)), brier = c(mean(brier), sd(brier)),
              firth = written_up(firth), deviance = deviance(m))""")

@@ -161,5 +161,6 @@ TAB = Tab(LABEL, {section: partial(_beside_model, section) for section in SECTIO
 
 def show_first_look(bench: Bench, choices: dict[str, Any]) -> None:
     """Before any predictor is picked. A specification needs one, so a blank name stands in."""
-    spec = ModelSpec.build(**choices | {"predictors": [""]})
+    completed: dict[str, Any] = choices | {"predictors": [""]}
+    spec = ModelSpec.build(**completed)
     SECTIONS[choose_section(bench.values, LABEL, list(SECTIONS))](Look(bench, spec))

@@ -50,9 +50,9 @@ def _interaction(view: View) -> None:
         say(f"{NO_CATEGORY} It is drawn against a second predictor.")
         return
     look = {"format_func": ", by ".join, "width": 2 * MENU_WIDTH}
-    pair = view.values.menu("Draw", "level curves", pairs, pairs[0], **look)
-    _hold_others(view, pair)
-    chosen = view.logistic, *pair, held_at_levels(view)
+    along, by = view.values.menu("Draw", "level curves", pairs, pairs[0], **look)
+    _hold_others(view, [along, by])
+    chosen = view.logistic, along, by, held_at_levels(view)
     show_with_code(interaction_plot(*chosen), lambda: [interaction_code(*chosen)], "bench-crossed")
 
 

@@ -49,7 +49,8 @@ def _report(view: View) -> Report:
     with suppress(InputError):
         report = replace(report, pinned=pinned_models(view)[wanted])
     with suppress(InputError):
-        report = replace(report, second_file=(upload := second_upload(view)) and upload.data())
+        if upload := second_upload(view):
+            report = replace(report, second_file=upload.data())
     return report
 
 

@@ -9,8 +9,7 @@ from oddsmith.datasets import Model
 from oddsmith.datasets.links import Link, link_parameters
 from oddsmith.display.parts import Panel
 from oddsmith.stats.spec import ModelSpec
-from oddsmith.topics.curves import default_axis
-from oddsmith.topics.first_view import first_view
+from oddsmith.topics.first_view import first_view, usual_axis
 from oddsmith.topics.notes import fit_notes
 from oddsmith.topics.threshold import threshold_panel
 from oddsmith.ui import threshold_panel as panel
@@ -112,7 +111,7 @@ def _results(bench: Bench, models: list[Model]) -> None:
 
 
 def _along(bench: Bench, model: Model) -> str:
-    return bench.values.usable("along", default_axis(model.sample), options=model.spec.predictors)
+    return bench.values.usable("along", usual_axis(model.sample), options=model.spec.predictors)
 
 
 def _curve_menu(bench: Bench, model: Model, along: str) -> None:

@@ -23,7 +23,8 @@ from oddsmith.display.parts import Chart, Heading, Panel, Part, Printout, Text
 from oddsmith.display.rich_text import rich_text
 from oddsmith.live.places import find_screen, scope_at
 from oddsmith.live.plan import Place
-from oddsmith.topics.curves import fit_curves
+from oddsmith.topics.curves import default_axis
+from oddsmith.topics.first_view import first_view
 from oddsmith.topics.notes import fit_notes
 from oddsmith.topics.threshold import threshold_panel
 
@@ -96,6 +97,7 @@ def bench_screen(query: str) -> dict[str, Any]:
     sample = models[0].sample
     about = f"The probability {sample.of_event}, from {listed(link.spec.predictors, 8)}."
     source = f"{'Simulated data' if data.simulated else 'Data'}: {data.title}. {sample.scope}"
-    parts = [Text(about), Text(source, "caption"), *fit_notes(models[0]), *fit_curves(models)]
+    curves = first_view(models, default_axis(sample), {})
+    parts = [Text(about), Text(source, "caption"), *fit_notes(models[0]), *curves]
     pieces = _drawn([*parts, *threshold_panel(models, threshold=link.threshold)])
     return {"title": "Your instructor's model", "pieces": list(pieces)}

@@ -76,9 +76,12 @@ class Student(Visitor):
         view = await self.poll_view(asked, seen) | {"form": asked.form, "mine": None}
         if (ballot := room.ballots(poll, view["round"]).get(self.voter)) is not None:
             seat = room.group(SEAT)[self.voter]
-            view["mine"] = await asked.receipt(seat, ballot)
-            if view["shown"] == "answer":
-                view["mine"] |= await asked.reply(seat, ballot, room)
+            try:
+                view["mine"] = await asked.receipt(seat, ballot)
+                if view["shown"] == "answer":
+                    view["mine"] |= await asked.reply(seat, ballot, room)
+            except InputError as error:
+                view["mine"] = {"own": str(error)}
         return view
 
     async def act(self, message: View) -> View | None:

@@ -3,6 +3,14 @@
 // So that a double click on one button does not also press the one that takes its place.
 const once = action => event => event.detail > 1 || action()
 
+// A threshold that was dropped just before a click is still on its way through Python.
+async function caughtUp() {
+  const app = document.querySelector('[data-testid="stApp"]')
+  for (let calm = 0; calm < 3; calm = app.dataset.testScriptState === "notRunning" ? calm + 1 : 0) {
+    await new Promise(wake => setTimeout(wake, 80))
+  }
+}
+
 // `data` has a `place` and `steps` on a slide, and a `query` on a workbench whose model can be sent.
 function barPart(root) {
   const bar = element(`<div class="od-live-host"><button class="od-button" data-is="start">Start a live class</button>
@@ -22,7 +30,7 @@ function barPart(root) {
   parts.invite.onclick = invitationSheet
   parts.pause.onclick = once(() => command({ do: "pause", paused: !room().paused }))
   parts.pace.onclick = () => (room().mode === "own pace" ? boardSheet : paceSheet)(data)
-  parts.send.onclick = () => command({ do: "bench", query: data.query })
+  parts.send.onclick = () => caughtUp().then(() => data.query && command({ do: "bench", query: data.query }))
   parts.end.onclick = endSheet
   parts.here.onclick = bringClassHere
   parts.dismiss.onclick = () => remark("")

@@ -104,7 +104,7 @@ def test_code_is_checked_tested_handed_in_and_reported_on(app, page, run_r, tmp_
     expect(page.get_by_text("Answered, but with no R code yet: 1 question")).to_be_visible()
     start(page, None, "Test my script")
     expect(page.locator("[data-r-test]")).to_contain_text("stops at Q10", timeout=PATIENCE_MS)
-    page.go_back()
+    visit(page, f"{app}/pre-class?step=q10")
     own_code(page).fill("hist(data$Age)")
     follow_link(page, "My work")
     start(page, None, "Test my script")

@@ -80,10 +80,10 @@ def _row(mark: Mark, lesson: Lesson, penalty: float) -> tuple[str, ...]:
         return mark.name, grade, "", "", "", "No file that could be graded."
     code = coding(mark.submission.script, lesson)
     notes = [f"The rules give {percent(mark.earned(penalty))}."] * bool(mark.override)
-    # Unbroken, these words keep the column readable on a phone.
-    notes += ["Late."] * mark.late + [f"No\xa0credit\xa0for\xa0{mark.unanswered}."] * bool(
-        mark.missing
-    )
+    notes += ["Late."] * mark.late
+    if mark.missing:
+        # Unbroken, these words keep the column readable on a phone.
+        notes.append(f"No\xa0credit\xa0for\xa0{mark.unanswered}.")
     counts = f"{mark.answered} of {mark.total}", str(len(code.written)), str(len(code.passed))
     return mark.name, grade, *counts, " ".join(notes)
 

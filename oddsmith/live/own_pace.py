@@ -54,7 +54,8 @@ def standing(plan: Plan, latest: Sequence[Entry]) -> dict[str, list[str]]:
         settled[key] = key in guesses or asked.verdict(ballot).outcome == "right"
     found: dict[str, list[str]] = {"stuck": [], "done": []}
     for step in steps:
-        each = [settled.get((step.id, block.id)) for block in (*step.questions, *step.tasks)]
+        ids = [question.id for question in step.questions] + [task.id for task in step.tasks]
+        each = [settled.get((step.id, block_id)) for block_id in ids]
         if False in each:
             found["stuck"].append(step.id)
         elif each and all(each):

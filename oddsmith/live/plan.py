@@ -1,6 +1,6 @@
 """What the instructor has decided: where the class is, and how far each poll has got."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2s
 from typing import Any, Literal
@@ -77,7 +77,7 @@ class Plan:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Plan":
-        return cls(**stored | {"place": Place(**stored["place"]), "steps": tuple(stored["steps"])})
+        return replace(cls(**stored), place=Place(**stored["place"]), steps=tuple(stored["steps"]))
 
     @property
     def mode(self) -> str:

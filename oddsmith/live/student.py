@@ -73,7 +73,7 @@ class Student(Visitor):
         room, poll = self.room, asked.poll
         now = room.round(poll.id)
         seen = now if now.is_closed else Round(now.number)
-        view = await self.poll_view(asked, seen) | {"form": asked.form, "mine": None}
+        view: View = await self.poll_view(asked, seen) | {"form": asked.form, "mine": None}
         if (ballot := room.ballots(poll, view["round"]).get(self.voter)) is not None:
             seat = room.group(SEAT)[self.voter]
             try:

@@ -282,6 +282,24 @@ def test_two_presenter_tabs_and_a_phone_that_sleeps(app, open_class):
     expect(phone.locator("h1")).to_have_text("This live class has ended.")
 
 
+def test_a_phone_draws_the_chart_and_its_controls_are_its_own(app, open_class):
+    live = open_class(app)
+    live.start("q13")
+    phone = live.join()
+    expect(phone.locator("[data-figure] .main-svg").first).to_be_visible()
+    live.go_to(*at("q13"))
+    expect(phone.locator(".scope")).to_contain_text("seed 123")
+    phone.get_by_label("Seed").fill("7")
+    poll(phone).get_by_role("textbox").fill("0.9")
+    expect(phone.locator(".scope")).to_contain_text("seed 7")
+    expect(live.projector.locator(".scope")).to_contain_text("seed 123")
+    live.projector.get_by_role("spinbutton", name="Seed").fill("5")
+    live.projector.keyboard.press("Enter")
+    expect(phone.get_by_label("Seed")).to_have_value("5")
+    expect(poll(phone).get_by_role("textbox")).to_have_value("0.9")
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
 def test_a_coding_task_is_a_poll_and_the_code_is_the_students_own(app, open_class):
     coding.installed_r()
     live = open_class(app)

@@ -65,7 +65,8 @@ class AskedTask(Graded):
         return {}
 
     def _reply(self, ballot: str, withheld: bool) -> View:
-        check = Check(*orjson.loads(ballot), say=self.verdict(ballot).say)
+        digest, is_right, mistake = orjson.loads(ballot)
+        check = Check(digest, is_right, mistake, self.verdict(ballot).say)
         saved = check.entry(**self.where).to_json()
         return super()._reply(ballot, withheld) | {"check": saved}
 

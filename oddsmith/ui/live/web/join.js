@@ -44,6 +44,7 @@ function follow() {
 
   const line = attend(code, show, () => location.replace(home))
   put(IN_CLASS, null)
+  prefetchCharts()
   write(page.code, code)
   // A tall picture can push the question off a phone.
   const offerJump = ([{ boundingClientRect: box, isIntersecting }]) => (page.jump.hidden = isIntersecting || !box.height || box.top < 0)

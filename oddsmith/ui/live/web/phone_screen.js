@@ -1,7 +1,5 @@
 // Draws the instructor's screen from the pieces that live/phone_screen.py sends.
 
-const fromServer = name => import(new URL(`_oddsmith/live/${name}`, home))
-
 // The threshold panel keeps its place through the store. Here that lasts as long as the screen.
 const thresholds = new Map()
 const onThreshold = new Map()
@@ -11,12 +9,20 @@ window[Symbol.for("oddsmith")] = {
   choose: (key, value) => (thresholds.set(key, value), onThreshold.get(key)?.(value)),
 }
 
+const PLOTLY = new URL("_oddsmith/live/plotly.js", home)
+const SPREAD_MS = 60_000
+
+// A whole room would otherwise ask for this large script at the same moment.
+function prefetchCharts() {
+  const fetchIt = () => window.plotlyLoaded ?? fetch(PLOTLY, { priority: "low" }).then(reply => reply.blob()).catch(() => {})
+  if (!navigator.connection?.saveData) setTimeout(fetchIt, SPREAD_MS * (0.1 + Math.random()))
+}
+
 async function drawChart(box) {
   const { data, layout } = JSON.parse(box.dataset.figure)
   // A browser never tries a failed import again, so this is a script.
   window.plotlyLoaded ??= new Promise((onload, onerror) => {
-    const src = new URL("_oddsmith/live/plotly.js", home)
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }))
+    document.head.append(Object.assign(document.createElement("script"), { src: PLOTLY, onload, onerror }))
   })
   try {
     await window.plotlyLoaded
@@ -41,7 +47,7 @@ function htmlPiece(root) {
 function panelPiece(root, move) {
   const parentElement = root.attachShadow({ mode: "open" })
   return async ({ panel, start, sets }, keptAs) => {
-    const module = await fromServer("panel.js")
+    const module = await import(new URL("_oddsmith/live/panel.js", home))
     if (!parentElement.firstChild) parentElement.innerHTML = module.MARKUP
     if (sets) onThreshold.set(keptAs, value => move(sets, value))
     module.default({ parentElement, data: { panel, keptAs, start } })

@@ -88,7 +88,7 @@ def _offered(lesson: Lesson) -> dict[str, tuple[Step, str]]:
             variable = written.get("in_r", "" if "from" in written else name)
             kinds = {step.definitions[used].kind for used in step.reach({name: step.place})}
             if variable and not kinds & {"control", "vary", "draw"}:
-                offered.setdefault(variable, (step, name))
+                offered.setdefault(r_name(variable), (step, name))
     return offered
 
 

@@ -98,12 +98,13 @@ class _Written:
     def __init__(self, lesson: Lesson, progress: Progress, sources: Sources) -> None:
         self._lesson, self._sources = lesson, sources
         self.code = {step: progress.text("code", lesson.id, step.id) for step in lesson.steps}
+        self._skimmed = {step: bare(code) for step, code in self.code.items()}
 
     def _before(self, step: Step) -> Sequence[Step]:
         return self._lesson.steps[: self._lesson.steps.index(step)]
 
     def _bare(self, steps: Sequence[Step]) -> str:
-        return "\n".join(bare(self.code[step]) for step in steps)
+        return "\n".join(self._skimmed[step] for step in steps)
 
     def on_offer(self, step: Step) -> Iterator[_Supply]:
         if CLEARS.search(self._bare(self._before(step))):
@@ -146,11 +147,8 @@ def _note(step: Step, written: _Written, sources: Sources) -> str:
         for supply in written.lacking(step, named)
         if supply.step and not _values_file(supply, sources)
     ]
-    if not absent:
-        return ""
-    return (
-        f"You have not made {' or '.join(absent)}. Use a name of your own, go back, or do it here."
-    )
+    advice = "If you chose another name, use that. Otherwise go back, or make it here."
+    return f"Your code has not made {' or '.join(absent)}. {advice}" if absent else ""
 
 
 def _label(step: Step) -> str:

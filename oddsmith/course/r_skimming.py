@@ -7,7 +7,7 @@ a guess of "used" or "not made" that is wrong costs one idle line. Nothing is gr
 import re
 
 CLEARS = re.compile(r"(?<![\w.])(?:rm|remove)\s*\(")
-_TEXT = re.compile(r"""([=!]=\s*)?(["'])((?:\\.|(?!\2)[^\\])*+)\2|#.*""")
+_TEXT = re.compile(r"""([=!]=\s*)?(["'])((?:\\.|(?!\2)[^\\])*+)\2?|#.*""")
 
 
 def bare(code: str) -> str:

@@ -98,19 +98,20 @@ class PosedTask:
         if not faults and not drawing:
             return Verdict("right", self._listing("Worth adding", unmet))
         named = [(goal, found) for goal, found in faults if found != MISSING]
-        goal, mistake = named[0] if named else (None, "")
-        if drawing and mistake in ("", *VAGUE):
-            goal, mistake = None, drawing
-        done = [(goal, found) for goal, found in findings if found == MET]
-        if goal and mistake in goal.mistakes:
-            say = goal.mistakes[mistake].say(self.scope)
+        # Rows drawn wrongly are reason enough for a model that matches nothing.
+        first = [(goal, found) for goal, found in named[:1] if not (drawing and found in VAGUE)]
+        replies = {found: self._reply(goal, found) for goal, found in first}
+        replies |= {drawing: DIAGNOSES[drawing].say} if drawing else {}
+        if done := [(goal, found) for goal, found in findings if found == MET]:
+            progress = [self._listing("Done so far", done), self._listing("Still to do", faults)]
         else:
-            say = DIAGNOSES[mistake].say if mistake else ""
-        progress = [self._listing("Done", done), self._listing("Still to do", faults)]
-        if not done:
-            progress = [] if say else [self._listing("Your code ran, but did not give", faults)]
-        mistake = mistake or ("unfinished" if done else "")
-        return Verdict("wrong", "\n\n".join(filter(None, [say, *progress])), mistake)
+            progress = [] if replies else [self._listing("Your code ran, but did not give", faults)]
+        mistake = next(iter(replies), "unfinished" if done else "")
+        return Verdict("wrong", "\n\n".join(filter(None, [*replies.values(), *progress])), mistake)
+
+    def _reply(self, goal: Goal, mistake: str) -> str:
+        own = goal.mistakes.get(mistake)
+        return own.say(self.scope) if own else DIAGNOSES[mistake].say
 
     def _listing(self, lead: str, findings: Findings) -> str:
         items = "; ".join(goal.what(self.scope) for goal, _ in findings)

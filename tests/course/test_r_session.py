@@ -55,7 +55,7 @@ def test_no_solution_leaves_the_server_while_they_are_withheld():
 
 
 def test_a_withheld_object_is_explained_on_the_page_and_in_the_hand_in():
-    assert start("q3", True).note.startswith("You have not made `linear_model` from Q2.")
+    assert start("q3", True).note.startswith("Your code has not made `linear_model` from Q2.")
     assert not start("q3", True, q2="linear_model = lm(rats ~ distance, airbnb.data)").note
     assert not start("q3").note and not start("q9", True).note
     (line,) = supplied("q7", True, q7=SHARE)

@@ -62,7 +62,7 @@ def test_code_that_fails_is_never_right():
 def test_a_partly_done_task_says_what_is_done_and_what_is_not():
     bars = {"failed": False, "marks": [{"kind": "bars", "y": [84, 16]}]}
     assert posed("q1").grade(json.dumps(bars)).say == (
-        "Done: a histogram of `rats`.\n\nStill to do: a histogram of `distance`."
+        "Done so far: a histogram of `rats`.\n\nStill to do: a histogram of `distance`."
     )
 
 

@@ -94,8 +94,8 @@ DIAGNOSES = {
     ),
     "no_seed": Diagnosis(
         "set no seed",
-        "Your code draws at random before it sets a seed, so it gives a different result every "
-        "time. Put `set.seed()`, with any whole number, before the first draw.",
+        "This code draws at random before it sets a seed, so nobody can count on getting your "
+        "result again. Put `set.seed()`, with any whole number, before the first draw.",
     ),
     "training_rows": Diagnosis(
         "scored on the training rows",

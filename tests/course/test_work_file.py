@@ -6,7 +6,6 @@ from base64 import b64encode
 from pathlib import Path
 
 import pytest
-from oddsmith.ui.workbench.judge import PINNED
 
 from oddsmith import InputError
 from oddsmith.basics import limits
@@ -20,6 +19,7 @@ from oddsmith.tables import read_file
 from oddsmith.tables.corrections import Corrected
 from oddsmith.ui.store.choices import Choices
 from oddsmith.ui.store.replica import Replica
+from oddsmith.ui.workbench.model_fit import PINNED
 from oddsmith.ui.workbench.source import SOURCE
 from oddsmith.ui.workbench.state import FITTED, THRESHOLD, stored_spec
 from tests.lessons.studying import lesson

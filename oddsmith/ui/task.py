@@ -22,7 +22,7 @@ def show_task(posed: PosedTask, sitting: Sitting) -> None:
     scope = posed.scope
     kept = sitting.kept.within("tasks", posed.task.id)
     name = f"check/{sitting.lesson}/{scope.step.id}/{posed.basis}"
-    if press := asked(name):
+    while press := asked(name):
         _check(press, posed, sitting)
     with st.container(key=f"task-{posed.task.id}"):
         st.markdown(f"**Write it in R.** {posed.ask}")

@@ -6,6 +6,9 @@ from benchmarks.serving import oddsmith_server
 from tests.browser.driving import LAPTOP
 from tests.browser.network import SESSION_SECONDS, Network
 
+# R then waits until its editor is used, which spares the many tests that only pass by one.
+SAVING_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
+
 
 @pytest.fixture(scope="session")
 def app():
@@ -39,6 +42,7 @@ def new_page(browser):
     def open_page(**settings):
         contexts.append(browser.new_context(**{**LAPTOP, **settings}))
         contexts[-1].set_default_timeout(45_000)
+        contexts[-1].add_init_script(SAVING_DATA)
         return contexts[-1].new_page()
 
     yield open_page

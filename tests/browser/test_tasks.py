@@ -66,6 +66,9 @@ def test_q1_to_q14_are_solved_on_plain_http_and_the_hand_in_runs_in_rscript(
         assert not page.evaluate("isSecureContext")
         assert not [address for address in asked if "/_oddsmith/r/" in address]
 
+        # R loads while the student reads.
+        with page.expect_request("**/frame.html"):
+            go_to(page, lesson.numbered[0])
         for step in lesson.numbered:
             go_to(page, step)
             verdict = check(page, pose_task(step.task, Scope(step)).solution)

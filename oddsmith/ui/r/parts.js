@@ -32,7 +32,10 @@ function notLoaded(root) {
 
 function codePart(root, first) {
   const start = (r, data) => {
-    const onCheck = async (code, report) => (await request({ button: data.check, code, report })).note
+    const onCheck = async (code, report) => {
+      if (!isConnected()) shown.say("It will be checked when the connection is back.")
+      return (await request({ button: data.check, code, report })).note
+    }
     const { text, longest, session } = data
     const shown = r.codeConsole(root, { text, longest, session, onChange: code => kept.write(code), onCheck: data.check && onCheck })
     const kept = keptText(first, shown.savedStatus)

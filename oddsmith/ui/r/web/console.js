@@ -67,6 +67,7 @@ export function codeConsole(parent, { text = "", longest = 20_000, session, onCh
   return {
     editor,
     savedStatus: footer.lastElementChild,
+    say: sentence => runner.say(sentence),
     setSession: next => (runner.session = next),
     // Takes null, or { isRight, html, code }: the server's own markup, and the code that it judged.
     showVerdict: next => ((verdict = next), drawVerdict()),
@@ -91,6 +92,8 @@ export function scriptRunner(parent) {
     const result = await runner.run([asked], "listing", shown => asked === script && runner.output.show(shown))
     if (result && asked === script) runner.output.finish({ ...result, error: "" })
   })
+  // Its output is long, and runs on past any error.
+  runner.output.element.prepend(runner.output.notes)
   parent.append(runner.element)
   return next => {
     if (next.script !== script) forget(runner)

@@ -115,7 +115,7 @@ async function runParts(session, parts, { way, width, onShown, signal }) {
     if (error) break
     state = 0
   }
-  return { ...result, isWithoutEarlier: session.earlier.some(code => endless.has(code.trim())) }
+  return { ...result, leftOut: session.earlier.filter(code => endless.has(code.trim())) }
 }
 
 // Runs pieces of code one after another, up to the first that fails, and tells of the last one run.

@@ -57,12 +57,15 @@ export class Output {
   }
 
   // Takes what `run` gives.
-  finish({ error, line, advice, isWithoutEarlier }) {
+  finish({ error, line, advice, leftOut }) {
     while (this.text.lastChild?.textContent.trim() === "") this.text.lastChild.remove()
     if (this.text.lastChild) this.text.lastChild.textContent = `${this.text.lastChild.textContent.trimEnd()}\n`
     if (error && this.#wasCut) this.#print("stderr", error)
     this.note(error && line ? `R stopped at line ${line}. ${advice}` : advice)
-    if (isWithoutEarlier) this.note("Your code for an earlier question did not finish, so what it makes is not here.")
+    for (const code of leftOut) {
+      const start = code.trim().split("\n")[0].replaceAll("`", "").slice(0, 40)
+      this.note(`Your earlier code that starts \`${start}\` did not finish, so what it makes is not here.`)
+    }
     if (this.element.hidden) this.note("The code ran, and printed nothing. To see an object, put its name on a line of its own.")
     if (error) this.text.scrollTop = this.text.scrollHeight
   }

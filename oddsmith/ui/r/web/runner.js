@@ -75,11 +75,12 @@ export class Runner {
     } catch (error) {
       if (this.#job !== job) return null
       this.#setBusy(false, error === "stopped" ? "Stopped." : "")
-      if (error === "stopped") this.output.note("Stopped. Your code is safe, and so is all that earlier questions made.")
+      if (error === "stopped") this.output.note("Stopped. No work is lost.")
       else if (error instanceof Trouble) this.output.note(error.message)
       else if (error !== "left") throw error
+      const wasPrepared = this.#prepared
       this.#prepared = null
-      if (error === "stopped") this.prepare()
+      if (wasPrepared && error === "stopped") this.prepare()
       return null
     } finally {
       clearInterval(watch)

@@ -15,7 +15,7 @@ from oddsmith.course.grading import pose
 from oddsmith.course.scope import Scope
 from oddsmith.course.trial import MOST_CHOICES_TRIED, control_positions
 from oddsmith.datasets.catalog import served
-from oddsmith.display.parts import Heading, Part, Scorecard, SideBySide, Stats, Table
+from oddsmith.display.parts import Heading, Part, Scorecard, SideBySide, Stats, Table, Text
 
 
 @dataclass(frozen=True)
@@ -128,11 +128,16 @@ class Ruler:
             asked = _words([posed.ask, posed.hint])
         labels = [_words(_labels(next(self._shown(picture.cuts)))) for picture in pictures]
 
-        def mentions(index: int) -> tuple[int, int]:
+        def rank(index: int) -> tuple[bool, int, int]:
             others = (words for other, words in enumerate(labels) if other != index)
-            return len(asked.intersection(labels[index]).difference(*others)), index
+            mentions = len(asked.intersection(labels[index]).difference(*others))
+            return not self._is_footnote(pictures[index]), mentions, index
 
-        return pictures[max(range(len(pictures)), key=mentions)]
+        return pictures[max(range(len(pictures)), key=rank)]
+
+    def _is_footnote(self, picture: Picture) -> bool:
+        parts = (part for parts in self._shown(picture.cuts) for part in parts)
+        return picture.cuts[0].index > 0 and all(isinstance(part, Text) for part in parts)
 
 
 def _words(texts: Iterable[str]) -> set[str]:

@@ -41,7 +41,9 @@ ZOOM = 1.25
 SQUEEZE = 0.62
 LETTER, FIXED_LETTER = 0.47, 0.49
 TABLE_ROW = 1.85
-MOST_ROWS, MOST_LINES, MOST_MEASURES = 10, 22, 5
+MOST_ROWS, MOST_LINES = 10, 22
+# Each matrix takes a column of figures, and so narrows what is said about each measure.
+MOST_MEASURES, MOST_COMPARED = 5, 4
 
 
 def _lines(text: str, size: float, width: float) -> int:
@@ -114,12 +116,16 @@ def _table_width(table: Table) -> float:
     return sum(max(map(len, column)) * 0.95 * LETTER + 0.9 for column in columns)
 
 
+def _printout_width(printout: Printout) -> float:
+    return max(map(len, printout.text.splitlines()), default=0) * FIXED_LETTER + 2
+
+
 def is_wide(part: Part) -> bool:
     match part:
         case Table():
             return _table_width(part) > USUAL * 1.15
-        case Printout(text):
-            return max(map(len, text.splitlines()), default=0) * FIXED_LETTER > USUAL - 2
+        case Printout():
+            return _printout_width(part) > USUAL
         case SideBySide(columns):
             return len(columns) > 2 or any(isinstance(part, Stats) for part in columns[0])
     return isinstance(part, Panel | Scorecard)
@@ -128,6 +134,8 @@ def is_wide(part: Part) -> bool:
 def can_zoom(part: Part, width: float) -> bool:
     if isinstance(part, Table):
         return _table_width(part) * ZOOM <= width
+    if isinstance(part, Printout):
+        return _printout_width(part) * ZOOM <= width
     return isinstance(part, Heading | Text) or (isinstance(part, Stats) and len(part.items) < 4)
 
 
@@ -136,7 +144,8 @@ def slices(parts: Sequence[Part]) -> list[list[Part]]:
     found: list[list[Part]] = []
     for part in (piece for whole in parts for piece in _shortened(whole)):
         is_caption = isinstance(part, Text) and part.tone == "caption"
-        if found and (is_caption or isinstance(found[-1][-1], Heading)):
+        belongs = found and (is_caption or isinstance(found[-1][-1], Heading))
+        if belongs and parts_height([*found[-1], part], WIDE) <= HEIGHT - CONTROL_ROW + GAP:
             found[-1].append(part)
         else:
             found.append([part])
@@ -150,7 +159,8 @@ def _shortened(part: Part) -> Iterator[Part]:
         case Printout(text) if text:
             yield from (Printout("\n".join(some)) for some in _evenly(text.split("\n"), MOST_LINES))
         case Scorecard(measures=measures) if measures:
-            yield from (replace(part, measures=some) for some in _evenly(measures, MOST_MEASURES))
+            most = MOST_COMPARED if len(part.matrices) > 1 else MOST_MEASURES
+            yield from (replace(part, measures=some) for some in _evenly(measures, most))
         case SideBySide(columns) if _height(part, USUAL) > HEIGHT - CONTROL_ROW:
             yield from (
                 piece for column in columns for each in column for piece in _shortened(each)

@@ -9,6 +9,7 @@ from oddsmith.course.content import (
     Block,
     Control,
     ExhibitBlock,
+    ExperimentBlock,
     Lesson,
     Prose,
     Question,
@@ -17,7 +18,7 @@ from oddsmith.course.content import (
 )
 from oddsmith.course.paragraphs import is_break, is_formula, paragraphs
 from oddsmith.course.screen_pictures import Cut, Picture, Ruler, controls_of
-from oddsmith.course.screen_sizes import HEIGHT, USUAL, WIDTH
+from oddsmith.course.screen_sizes import HEIGHT, USUAL, WIDE, WIDTH
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class _Split:
         self.step, self.ruler = step, Ruler(step)
         self.done: list[Screen] = []
         self.seen: list[Picture] = []
-        self.formulas: list[Prose] = []
+        self.said: list[Prose] = []
         # The screen being filled. `trailing` are the words that came after its picture.
         self.words: list[Prose] = []
         self.cuts: list[Cut] = []
@@ -97,6 +98,9 @@ class _Split:
                 self._add_question(block)
             case Control():
                 pass  # It goes wherever something reads it.
+            case ExperimentBlock() if self._is_short_lead():
+                self._emit(words=tuple(self.words), focus=block)
+                self.words = []
             case _:
                 self._close()
                 self._emit(focus=block)
@@ -120,12 +124,15 @@ class _Split:
         height = self.ruler.words_height(words, width) + self.ruler.picture_height(picture, words)
         return height <= HEIGHT
 
+    def _is_short_lead(self) -> bool:
+        """Whether the words so far leave half of their column for what they lead up to."""
+        return not self.cuts and self.ruler.words_height(self.words, WIDTH - WIDE) <= HEIGHT / 2
+
     def _add_paragraph(self, paragraph: Prose) -> None:
         if is_break(paragraph):
             self._close()
             return
-        if is_formula(paragraph):
-            self.formulas.append(paragraph)
+        self.said.append(paragraph)
         if not self._fits([*self.words, *self.trailing, paragraph], self.ruler.picture(self.cuts)):
             self._close()
         # A paragraph that reads out the picture above it stays with that picture.
@@ -178,9 +185,17 @@ class _Split:
             self.words, self.cuts, self.trailing = [], [], []
         if not words and not picture.cuts and self.done:
             words = self._latest_words(picture)
-        if not words and self._fit_together(self.formulas[-1:], picture, picture.width):
-            words = self.formulas[-1:]
+        words = words or self._reminder(question, picture)
         self._emit(words=tuple(words), picture=picture, focus=question, pictures=pictures)
+
+    def _reminder(self, question: Question, picture: Picture) -> list[Prose]:
+        """The latest formula, or else words with a figure that the answer needs, if they fit."""
+        known = self.step.definitions
+        figures = {n for n in question.answer.uses if n in known and known[n].kind == "let"}
+        useful = [p for p in self.said if is_formula(p) or figures & set(p.text.uses)]
+        formulas = list(filter(is_formula, useful))
+        words = (formulas or useful)[-1:]
+        return words if self._fit_together(words, picture, picture.width) else []
 
     def _latest_words(self, picture: Picture) -> list[Prose]:
         """For a question with no picture: as much as fits of what was said last."""

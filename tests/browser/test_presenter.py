@@ -42,7 +42,7 @@ def test_every_screen_fits_with_its_buttons_pressed_and_its_answer_shown(app, pr
             drawn(projector, ".st-key-slide-right .stAlert")
         elif isinstance(screen.focus, ExperimentBlock):
             stage.locator("button[kind=primary]").click()
-            drawn(projector, ".st-key-slide-right .stExpander")
+            drawn(projector, ".od-crowd")
         if wrong := wrong + faults(projector):
             found[step.id, screen.number] = wrong
         projector.keyboard.press("PageDown")

@@ -94,28 +94,31 @@ def show_stage(
     focus = [screen.focus] if screen.focus else []
     controls = controls_of(scope.step, [*words, *picture.blocks, *focus])
     controls = [c for c in controls if not (sitting.withheld and is_solution(c))]
-    are_words_beside = bool(picture.cuts) and not focus
-    if words or picture.cuts or controls:
+    # A question has its column to itself, so there the words go above the picture.
+    are_words_above = isinstance(screen.focus, Question) or not (picture.cuts or focus)
+    above, beside = (words, ()) if are_words_above else ((), words)
+    if above or picture.cuts or controls:
         with st.container(key="slide-wide" if picture.is_wide else "slide-left"):
-            above = st.container(key="slide-words") if words and not are_words_beside else None
+            # Controls are drawn first, since the words may read them.
+            top = st.container(key="slide-words") if above else nullcontext()
             show_controls(controls, scope, sitting.controls)
-            if above:
-                with above:
-                    _show_words(words, scope)
+            with top:
+                _show_words(above, scope)
             with st.container(key="slide-zoomed") if picture.is_zoomed else nullcontext():
                 _show_picture(picture, scope, sitting)
-    if focus or (words and are_words_beside):
-        kind = FOCUS_KEYS.get(type(screen.focus), "slide-words")
+    if focus or beside:
+        kind = FOCUS_KEYS.get(type(screen.focus), "slide-talk")
         with st.container(key="slide-right"), st.container(key=kind), explained():
+            with st.container(key="slide-words") if beside else nullcontext():
+                _show_words(beside, scope)
             if screen.focus:
                 show_focus(screen.focus)
-            else:
-                _show_words(words, scope)
 
 
 def _show_words(words: Sequence[Prose], scope: Scope) -> None:
     with explained():
-        st.markdown("\n\n".join(paragraph.text(scope) for paragraph in words), anchors=False)
+        if markdown := "\n\n".join(paragraph.text(scope) for paragraph in words).strip():
+            st.markdown(markdown, anchors=False)
 
 
 def _show_picture(picture: Picture, scope: Scope, sitting: Sitting) -> None:

@@ -1,5 +1,6 @@
 """A room's entries, counted by option or by named mistake. No entry's own text is kept."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -94,7 +95,7 @@ def _tally_numbers(posed: Posed, given: Counter[str]) -> Tally:
             unsigned += [100 * answer] * count
 
     def group(outcome: Outcome, name: str, label: str, values: list[float], *at: float) -> Group:
-        named = (at[0], _value_text(at[0], percent)) if at else (None, "")
+        named = (at[0], _value_text(at[0], posed)) if at else (None, "")
         return Group(outcome, name, label, len(values), tuple(sorted(values)), *named)
 
     no_sign = group("mistake", NO_SIGN, "left off the % sign", unsigned, 100 * answer)
@@ -107,7 +108,11 @@ def _tally_numbers(posed: Posed, given: Counter[str]) -> Tally:
     return Tally("number", groups, percent)
 
 
-def _value_text(value: float, percent: bool) -> str:
-    shown = 100 * value if percent else value
-    is_short = float(f"{shown:.4g}") == float(f"{shown:.12g}") and abs(shown) < 1000
-    return (wording.plain(shown) if is_short else wording.number(shown)) + "%" * percent
+def _value_text(value: float, posed: Posed) -> str:
+    """Three digits, or as many as the question asks for. Right and wrong are written alike."""
+    percent = posed.question.percent
+    shown, within = (100 * value, 100 * posed.within) if percent else (value, posed.within)
+    if float(f"{shown:.4g}") == float(f"{shown:.12g}") and abs(shown) < 1000:
+        return wording.plain(shown) + "%" * percent
+    places = max(round(-math.log10(within)), 0) if within else 0
+    return max(wording.number(shown), wording.fixed(shown, places), key=len) + "%" * percent

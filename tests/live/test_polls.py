@@ -178,3 +178,10 @@ def test_every_bundled_mistake_has_a_name_of_its_own(name):
             names = [mistake.name for mistake in question.mistakes.values()]
             assert len(set(names)) == len(names), step.id
             assert not [name for name in names if name.endswith("” mistake")], step.id
+
+
+def test_a_value_has_the_digits_that_the_question_asks_for():
+    step = lesson("passing").step("odds-ratio")
+    ratio = pose(step.questions[0], Scope(step))
+    assert "three decimal places" in ratio.ask
+    assert f"1 got it right ({ratio.answer:.3f})" in words(poll_html([tally(ratio, ["1.083"])]))

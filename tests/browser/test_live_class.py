@@ -19,6 +19,7 @@ from tests.browser.driving import (
     chosen,
     download,
     drag_to,
+    expect_code,
     press,
     question,
     scrolls_sideways,
@@ -316,5 +317,5 @@ def test_a_coding_task_is_a_poll_and_the_code_is_the_students_own(app, open_clas
     expect(live.results).to_contain_text("1 reversed the formula")
     assert "rude" not in live.projector.content()
     visit(phone, f"{live.home}/pre-class?step=q2")
-    expect(coding.editor(phone)).to_have_text(code)
+    expect_code(phone, code)
     expect(phone.locator('[data-r-verdict="wrong"]')).to_be_visible()

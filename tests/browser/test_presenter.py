@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.serving import oddsmith_server
-from oddsmith.course.content import ExperimentBlock, Question
+from oddsmith.course.content import ExperimentBlock, Question, Task
 from oddsmith.course.library import library
 from oddsmith.course.screens import screen_of, screens, stops
 from tests.browser.driving import answer, drag_to, press, question, reload, settle, threshold, visit
@@ -43,6 +43,11 @@ def test_every_screen_fits_with_its_buttons_pressed_and_its_answer_shown(app, pr
         elif isinstance(screen.focus, ExperimentBlock):
             stage.locator("button[kind=primary]").click()
             drawn(projector, ".od-crowd")
+        elif isinstance(screen.focus, Task):
+            for offer in ("a hint", "the code with blanks", "the solution"):
+                stage.get_by_role("button", name=f"Show {offer}").click()
+            expect(stage.get_by_role("button", name=re.compile("^Show"))).to_have_count(0)
+            drawn(projector, ".st-key-slide-task .stCode")
         if wrong := wrong + faults(projector):
             found[step.id, screen.number] = wrong
         projector.keyboard.press("PageDown")

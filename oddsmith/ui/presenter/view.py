@@ -25,7 +25,7 @@ from oddsmith.ui.step import show_block
 from oddsmith.ui.step_links import chosen_variant, other_numbers_button, step_parameters
 from oddsmith.ui.store.connection import joined
 
-STYLE = Markup(f"<style>{joined(HERE, 'frame.css', 'screen.css')}</style>")
+STYLE = Markup(f"<style>{joined(HERE, 'frame.css', 'screen.css', 'task.css')}</style>")
 
 
 def present(lesson: Lesson, step: Step) -> None:

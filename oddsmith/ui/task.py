@@ -28,7 +28,7 @@ def show_task(posed: PosedTask, sitting: Sitting) -> None:
         st.markdown(f"**Write it in R.** {posed.ask}")
         start = _session(scope, sitting)
         # Its place is kept, since the editor would start afresh if it moved.
-        with st.container():
+        with st.container(key="coding-note"):
             if start.note:
                 st.caption(start.note)
         verdict = _verdict(posed, sitting)
@@ -84,14 +84,14 @@ def _help(posed: PosedTask, kept: Choices, withheld: bool) -> None:
     }
     stages = [(name, text) for name, text in offered.items() if text]
     seen = kept.usable(HELP, 0, min_value=0)
-    with st.container(gap="xsmall"):
+    with st.container(gap="xsmall", key="coding-help"):
         for name, text in stages[:seen]:
             if name == "a hint":
                 st.markdown(f"**Hint.** {text}")
             else:
                 st.markdown(f"**{name.capitalize()}**")
                 st.code(text, "r", wrap_lines=True)
-    with st.container(horizontal=True, gap="medium"):
+    with st.container(horizontal=True, gap="medium", key="coding-offers"):
         button = partial(st.button, on_click=kept.__setitem__, type="tertiary")
         if seen < len(stages):
             button(f"Show {stages[seen][0]}", kept.key("more"), args=(HELP, seen + 1))

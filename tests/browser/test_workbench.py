@@ -23,6 +23,8 @@ from tests.browser.driving import (
 )
 
 pytestmark = pytest.mark.browser
+# One beside the curves, and one for each model in the tab.
+COEFFICIENT_TABLES = 3
 
 
 @pytest.fixture(params=["stand-in", "original"])
@@ -91,7 +93,7 @@ def test_what_cannot_be_read_or_fitted_is_explained_and_loses_nothing(app, page,
     expect(page.get_by_role("cell", name="no estimate")).to_have_count(2)
     upload(page, ("notes.pdf", b"%PDF-1.7\n\x00\x01\x02"))
     expect(page.locator(".od-warning").first).to_contain_text("PDF")
-    expect(page.get_by_role("rowheader", name="secret")).to_have_count(2)
+    expect(page.get_by_role("rowheader", name="secret")).to_have_count(COEFFICIENT_TABLES)
     choose(page, "Predictors", "same")
     expect(page.get_by_text("same is constant")).to_be_visible()
 
@@ -135,7 +137,9 @@ def test_awkward_headers_and_levels_stay_text(app, page):
     upload(page, ("![f](x).csv", text.encode()))
     choose(page, "Predictors", *AWKWARD[3:], *AWKWARD[:3])
     for header in AWKWARD[:-1]:
-        expect(page.get_by_role("rowheader", name=header, exact=True)).to_have_count(2)
+        expect(page.get_by_role("rowheader", name=header, exact=True)).to_have_count(
+            COEFFICIENT_TABLES
+        )
     expect(page.locator(".od-plot").get_by_text("%{y}", exact=True)).to_have_count(2)
     expect(page.locator('[data-model="linear"]').get_by_text(levels[0]).first).to_be_visible()
     page.get_by_text("Transforms and interactions").click()
@@ -163,7 +167,7 @@ def test_a_shared_link_opens_the_same_model_and_threshold(app, page, new_page):
     student, link = new_page(), shared_link(page)
     visit(student, link)
     assert (threshold(student), counts(student, "logistic")) == (0.237, counts(page, "logistic"))
-    expect(student.get_by_role("rowheader", name="log(Age)")).to_have_count(2)
+    expect(student.get_by_role("rowheader", name="log(Age)")).to_have_count(COEFFICIENT_TABLES)
     expect(student.get_by_text("294 test rows").first).to_be_visible()
     visit(student, link + "&predictors=Shoe")
     expect(student.get_by_text("ignored: Shoe")).to_be_visible()

@@ -67,6 +67,19 @@ def test_counts_are_asked_about_and_separation_is_mended(app, page):
     expect(page.get_by_text("separation")).to_have_count(0)
 
 
+def test_an_answer_about_counts_is_not_passed_on_to_another_table(app, page):
+    question = page.get_by_text("This looks like a table of counts")
+    visit(page, f"{app}/workbench")
+    upload(page, ("doses.csv", b"dose,dead,n\n1,4,40\n2,9,40\n3,17,40\n"))
+    press(page, "Yes, dead out of n")
+    expect(question).to_have_count(0)
+    upload(page, ("first.csv", COUNTS))
+    press(page, "No, each line is one case")
+    expect(question).to_have_count(0)
+    upload(page, ("second.csv", COUNTS.replace(b"10", b"11")))
+    expect(question).to_be_visible()
+
+
 def test_a_link_carries_the_preparation(app, new_page):
     page = new_page()
     visit(page, f"{app}/workbench?data=attrition&predictors=Age&predictors=JobLevel")

@@ -9,8 +9,10 @@ from oddsmith.display.parts import Text
 from oddsmith.stats.count_signs import CountSigns, count_signs
 from oddsmith.topics.columns import first_rows
 from oddsmith.ui.parts import show
+from oddsmith.ui.store.choices import Choices
+from oddsmith.ui.store.widgets import tracked
 from oddsmith.ui.workbench.column_facts import columns_of
-from oddsmith.ui.workbench.state import COUNT_COLUMN, COUNTING, Bench
+from oddsmith.ui.workbench.state import COUNTING, Bench
 
 ONE_EACH = "none"
 KINDS = {
@@ -30,36 +32,53 @@ def signs(bench: Bench) -> CountSigns | None:
     return bench.data.memo.get("count signs", lambda: count_signs(bench.data.table))
 
 
-def _usual_column(bench: Bench) -> str:
-    if found := signs(bench):
-        return found.grouping.column
-    return (columns_of(bench.data, "number") or list(bench.data.table))[-1]
-
-
 def chosen_counts(bench: Bench) -> dict[str, str]:
     """`weights`, `trials` or `failures` with its column, or nothing."""
-    kind = bench.form.usable(COUNTING, ONE_EACH, options=KINDS)
-    if kind == ONE_EACH:
-        return {}
-    # A column that is no longer usable must be reported, not swapped for another.
-    return {kind: bench.form.usable(COUNT_COLUMN, _usual_column(bench))}
+    match bench.form.get(COUNTING):
+        case [str(kind), str(column)] if kind in COLUMN_LABELS and column in bench.data.table:
+            return {kind: column}
+    return {}
+
+
+def _refusal(bench: Bench) -> list[str]:
+    """A new upload starts from the last one's choices, but a no holds only where it was said."""
+    found = signs(bench)
+    return [ONE_EACH, bench.source, found.grouping.column if found else ""]
+
+
+def _set_kind(form: Choices, column: str, refusal: list[str], kind: str) -> None:
+    form[COUNTING] = refusal if kind == ONE_EACH else [kind, column]
+
+
+def _set_column(form: Choices, kind: str, column: str) -> None:
+    form[COUNTING] = [kind, column]
 
 
 def count_widgets(bench: Bench) -> None:
-    bench.form.menu(
-        "Each line of the table holds", COUNTING, list(KINDS), ONE_EACH, format_func=KINDS.get
+    numbers, found, form = columns_of(bench.data, "number"), signs(bench), bench.form
+    usual = found.grouping.column if found else (numbers or list(bench.data.table))[-1]
+    kind, column = next(iter(chosen_counts(bench).items()), (ONE_EACH, usual))
+    save = partial(_set_kind, form, column, _refusal(bench))
+    label, kinds = (
+        "Each line of the table holds",
+        {"options": list(KINDS), "format_func": KINDS.get},
     )
-    for kind, column in chosen_counts(bench).items():
-        options = list(dict.fromkeys([*columns_of(bench.data, "number"), column]))
-        bench.form.menu(COLUMN_LABELS[kind], COUNT_COLUMN, options, column)
+    tracked(st.selectbox, label, form.key(COUNTING), kind, save, **kinds)
+    if kind != ONE_EACH:
+        options = list(dict.fromkeys([*numbers, column]))
+        save = partial(_set_column, form, kind)
+        tracked(
+            st.selectbox, COLUMN_LABELS[kind], form.key("counts"), column, save, options=options
+        )
 
 
 def ask_about_counts(bench: Bench) -> bool:
     """Whether the question is on screen. No fit is shown until it has an answer."""
-    if bench.form.usable(COUNTING, "", options=KINDS) or not (found := signs(bench)):
+    found = signs(bench)
+    if not found or chosen_counts(bench) or bench.form.get(COUNTING) == _refusal(bench):
         return False
     grouping = found.grouping
-    answer = {COUNTING: grouping.kind, COUNT_COLUMN: grouping.column}
+    answer: dict[str, object] = {COUNTING: [grouping.kind, grouping.column]}
     answer |= {"outcome": grouping.outcome} if grouping.has_successes else {}
     meaning = {
         "weights": f"count by {grouping.column}",
@@ -71,7 +90,7 @@ def ask_about_counts(bench: Bench) -> bool:
     with st.container(horizontal=True):
         yes = f"Yes, {markdown_text(meaning[grouping.kind])}"
         st.button(yes, type="primary", on_click=partial(bench.form.update, answer))
-        no = partial(bench.form.update, {COUNTING: ONE_EACH})
+        no = partial(bench.form.update, {COUNTING: _refusal(bench)})
         st.button("No, each line is one case", on_click=no)
     other = Text("For other columns, or to change your answer, open Prepare the data.", "caption")
     show([other, *first_rows(bench.data)], "bench-counts-rows")

@@ -7,7 +7,7 @@ import streamlit as st
 from oddsmith.datasets import Model
 from oddsmith.topics.firth import plain_glm_output
 from oddsmith.ui.parts import say, show
-from oddsmith.ui.workbench.state import IS_FIRTH, Bench
+from oddsmith.ui.workbench.state import Bench, firth_name
 
 
 def offer_firth(bench: Bench, logistic: Model) -> None:
@@ -18,7 +18,7 @@ def offer_firth(bench: Bench, logistic: Model) -> None:
         st.button(
             "Back to the ordinary fit" if is_firth else "Use Firth's fit",
             help=None if is_firth else "A small penalty that keeps every estimate finite.",
-            on_click=partial(bench.form.update, {IS_FIRTH: not is_firth}),
+            on_click=partial(bench.form.update, {firth_name(logistic.spec.outcome): not is_firth}),
         )
         menu = st.popover("What R would print", key="bench-glm", on_change="rerun", type="tertiary")
         if not is_firth and any(variable.levels for variable in logistic.sample.design.variables):

@@ -1,5 +1,6 @@
 """The conditions that say which rows to keep. Each has a numbered place in the form."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -28,15 +29,26 @@ def _stored(bench: Bench) -> dict[int, list[Any]]:
     }
 
 
-def _finished(parts: list[Any]) -> Condition | None:
+def _finished(bench: Bench, parts: list[Any]) -> Condition | None:
+    """As far as it suits this data. It may have been set for an earlier upload."""
     try:
-        return Condition.parse(parts)
+        condition = Condition.parse(parts)
     except InputError:
         return None
+    column, value = facts(bench.data, condition.column), condition.value
+    if isinstance(value, float):
+        return condition if column.is_number else None
+    known = {level.casefold() for level in column.levels}
+    named = [value] if isinstance(value, str) else value
+    present = tuple(level for level in named if not known or level.casefold() in known)
+    if not present:
+        return None
+    return condition if isinstance(value, str) else replace(condition, value=present)
 
 
 def chosen_conditions(bench: Bench) -> list[list[Any]]:
-    return [parts for parts in _stored(bench).values() if _finished(parts)]
+    found = (_finished(bench, parts) for parts in _stored(bench).values())
+    return [condition.written for condition in found if condition]
 
 
 def _set_column(form: Choices, place: int, column: str) -> None:
@@ -46,6 +58,8 @@ def _set_column(form: Choices, place: int, column: str) -> None:
 def _set_parts(form: Choices, place: int, column: str, part: int, value: Any) -> None:
     parts = form.get(condition_name(place))
     if isinstance(parts, list) and len(parts) == 3 and parts[COLUMN] == column:
+        # A number's comparison starts as ≥, whatever the place held before.
+        parts[SIGN] = ">=" if parts[SIGN] == "in" else parts[SIGN]
         parts[part] = value
         form[condition_name(place)] = [column, "in", value] if isinstance(value, list) else parts
 
@@ -69,7 +83,7 @@ def keep_widgets(bench: Bench) -> None:
 
 
 def _value_widgets(bench: Bench, place: int, parts: list[Any]) -> None:
-    name, condition = parts[COLUMN], _finished(parts)
+    name, condition = parts[COLUMN], _finished(bench, parts)
     column, label = facts(bench.data, name), markdown_text(name)
 
     def widget(kind: Any, label: str, part: int, value: Any, **settings: Any) -> None:

@@ -13,7 +13,7 @@ from oddsmith.ui.workbench.column_facts import columns_of, facts
 from oddsmith.ui.workbench.counts_form import chosen_counts, count_widgets, signs
 from oddsmith.ui.workbench.keep_form import chosen_conditions, keep_widgets
 from oddsmith.ui.workbench.level_form import chosen_names, level_menu, named_levels, naming_widgets
-from oddsmith.ui.workbench.state import IS_FIRTH, Bench, event_name
+from oddsmith.ui.workbench.state import Bench, event_name, firth_name
 from oddsmith.ui.workbench.term_form import category_buttons, chosen_terms, term_widgets
 
 
@@ -35,14 +35,16 @@ def choose_model(bench: Bench) -> dict[str, Any]:
     nameable = [outcome] * ("positive" in classes) + predictors
     event = event_name(outcome, _side(bench, outcome, classes))
     when_open("Prepare the data", "bench-prepare", partial(_prepare, bench, event, nameable))
-    when_open("Transforms and interactions", "bench-shapes", partial(_terms, bench, predictors))
+    when_open(
+        "Transforms and interactions", "bench-shapes", partial(_terms, bench, outcome, predictors)
+    )
     return {
         **{"outcome": outcome, "predictors": predictors, **classes, **split, **counts},
         **chosen_terms(bench, predictors),
         "keep": chosen_conditions(bench),
         "levels": {name: chosen_names(bench, name) for name in nameable},
         "event": bench.form.usable(event, ""),
-        "penalty": "firth" if bench.form.usable(IS_FIRTH, False) else None,
+        "penalty": "firth" if bench.form.usable(firth_name(outcome), False) else None,
     }
 
 
@@ -89,9 +91,9 @@ def _prepare(bench: Bench, event: str, nameable: list[str]) -> None:
             draw(bench)
 
 
-def _terms(bench: Bench, predictors: list[str]) -> None:
+def _terms(bench: Bench, outcome: str, predictors: list[str]) -> None:
     term_widgets(bench, predictors)
-    bench.form.toggle("Firth's penalized fit", IS_FIRTH)
+    bench.form.toggle("Firth's penalized fit", firth_name(outcome))
 
 
 def _split(bench: Bench) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from oddsmith.ui.uploads import Upload
 
 FITTED, THRESHOLD = "fitted", "threshold"
 IN_CLASS = "class"
-COUNTING, COUNT_COLUMN, IS_FIRTH = "counting", "count column", "is firth"
+COUNTING = "counting"
 
 
 def workbench_choices() -> Choices:
@@ -94,6 +94,11 @@ def event_name(outcome: str, level: str) -> str:
     return f"event of {outcome} = {level}"
 
 
+def firth_name(outcome: str) -> str:
+    """By outcome, so that an unrelated upload does not inherit the penalty."""
+    return f"is firth for {outcome}"
+
+
 def widget_values(spec: ModelSpec) -> dict[str, Any]:
     names = {step.column: dict(step.names) for step in spec.levels}
 
@@ -120,11 +125,11 @@ def widget_values(spec: ModelSpec) -> dict[str, Any]:
         "squared": list(spec.squared),
         "standardized": list(spec.standardized),
         event_name(spec.outcome, in_file(spec.outcome, spec.positive)): spec.event,
-        IS_FIRTH: bool(spec.penalty),
+        firth_name(spec.outcome): bool(spec.penalty),
     }
     values |= {name: value for name, value in extras.items() if value}
     if spec.grouping:
-        values |= {COUNTING: spec.grouping.kind, COUNT_COLUMN: spec.grouping.column}
+        values[COUNTING] = [spec.grouping.kind, spec.grouping.column]
     for name, how in spec.transforms:
         values[f"form of {name}"] = how.kind
         if how.kind in ("split", "cap"):

@@ -50,9 +50,8 @@ def test_counts_are_asked_about_and_separation_is_mended(app, page):
 
     press(page, "Use Firth's fit")
     expect(estimates(page)).to_contain_text(number(math.log(5.5 / 0.5 * 30.5 / 10.5)))
-    page.get_by_role("button", name="What R would print").click()
+    page.get_by_text("What R would print").click()
     expect(page.get_by_text("Std. Error z value")).to_be_visible()
-    page.keyboard.press("Escape")
     press(page, "Back to the ordinary fit")
 
     expand(page, "Prepare the data")

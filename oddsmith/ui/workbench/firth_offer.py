@@ -20,9 +20,9 @@ def offer_firth(bench: Bench, logistic: Model) -> None:
             help=None if is_firth else "A small penalty that keeps every estimate finite.",
             on_click=partial(bench.form.update, {firth_name(logistic.spec.outcome): not is_firth}),
         )
-        menu = st.popover("What R would print", key="bench-glm", on_change="rerun", type="tertiary")
+        is_shown = bench.values.toggle("What R would print", "shows plain glm")
         if not is_firth and any(variable.levels for variable in logistic.sample.design.variables):
             say("To merge levels, open Prepare the data.", "caption")
-    if menu.open:
-        with menu:
+    if is_shown:
+        with st.container(key="bench-glm"):
             show(plain_glm_output(logistic), "bench-glm-output")

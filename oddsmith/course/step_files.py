@@ -20,7 +20,6 @@ from oddsmith.course.content import (
     Task,
     WrittenCode,
     WrongValue,
-    is_solution,
 )
 from oddsmith.course.definitions import as_reference, check_names, read_definitions
 from oddsmith.course.expressions import Expression, Setting, Template
@@ -29,6 +28,7 @@ from oddsmith.course.fields import Fields
 from oddsmith.course.glossary import glossary
 from oddsmith.course.mistake_names import read_mistake_name
 from oddsmith.course.notes import read_notes
+from oddsmith.course.step_rules import check_experiments, check_questions
 from oddsmith.course.task_files import check_tasks, read_task
 from oddsmith.topics.experiments import EXPERIMENTS
 from oddsmith.topics.registry import EXHIBITS
@@ -76,8 +76,8 @@ def read_step(text: str, file: Path, inherited: Mapping[str, Definition], number
         check_names(part.uses.items(), definitions)
     for definition in definitions.values():
         check_names(definition.uses.items(), definitions)
-    _check_questions(step)
-    _check_experiments(step)
+    check_questions(step)
+    check_experiments(step)
     check_tasks(step)
     return step
 
@@ -229,48 +229,3 @@ def _define_controls(
         if name in definitions and definitions[name] is not inherited.get(name):
             raise LessonError(setting.place, f"{name} is defined twice.")
         definitions[name] = Definition("control", setting, setting.uses)
-
-
-def _controlled_name(block: Block) -> str:
-    if isinstance(block, Control):
-        return block.name
-    return block.sets if isinstance(block, ExhibitBlock) else ""
-
-
-def _check_questions(step: Step) -> None:
-    seen = set()
-    controls = {name for name, known in step.definitions.items() if known.kind == "control"}
-    withheld = {_controlled_name(block) for block in step.blocks if is_solution(block)} - {""}
-    for question in step.questions:
-        if question.id in seen:
-            reason = f"Duplicate id: this step already has a question with the id {question.id}."
-            raise LessonError(question.place, reason)
-        seen.add(question.id)
-        for name in controls & step.reach(question.uses):
-            raise LessonError(
-                question.place,
-                f"This question depends on the control {name}, so a saved answer could not be "
-                "graded again. Use vary for numbers that change.",
-            )
-        if question.control and question.control not in controls:
-            raise LessonError(question.place, f"There is no control called {question.control}.")
-        if question.control in withheld:
-            reason = f"{question.control} is a solution, so it may not be there to answer with."
-            raise LessonError(question.place, reason)
-
-
-def _check_experiments(step: Step) -> None:
-    """A room finds an experiment by its id, and all its students must be running the same one."""
-    for block in step.experiments:
-        if any(
-            other is not block and getattr(other, "id", "") == block.id for other in step.blocks
-        ):
-            reason = f"Duplicate id: something else in this step has the id {block.id}."
-            raise LessonError(block.place, reason)
-        for name in step.reach(block.uses):
-            if step.definitions[name].kind == "control":
-                raise LessonError(
-                    block.place,
-                    f"This experiment depends on the control {name}, so a room's results could "
-                    "not be piled together. Use vary for numbers that change.",
-                )

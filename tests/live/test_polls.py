@@ -174,8 +174,9 @@ def test_what_a_student_typed_is_never_drawn(posed):
 @pytest.mark.parametrize("name", ["pre-class", "gems", "spam", "attrition", "passing", "practice"])
 def test_every_bundled_mistake_has_a_name_of_its_own(name):
     for step in lesson(name).steps:
-        for question in step.questions:
-            names = [mistake.name for mistake in question.mistakes.values()]
+        checks = [goal for task in step.tasks for goal in task.goals]
+        for asked in (*step.questions, *checks):
+            names = [mistake.name for mistake in asked.mistakes.values()]
             assert len(set(names)) == len(names), step.id
             assert not [name for name in names if name.endswith("” mistake")], step.id
 

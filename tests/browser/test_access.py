@@ -8,7 +8,17 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.grading import hand_ins
-from tests.browser.driving import PHONE, answer, question, scrolls_sideways, settle, upload, visit
+from tests.browser.coding import check, installed_r
+from tests.browser.driving import (
+    PHONE,
+    answer,
+    question,
+    reload,
+    scrolls_sideways,
+    settle,
+    upload,
+    visit,
+)
 from tests.course.handing_in import zipped
 from tests.lessons.studying import lesson
 
@@ -63,6 +73,18 @@ def test_the_pages(app, new_page, faults, look):
     visit(page, f"{app}/pre-class?step=q1")
     for entry in ("?", "84", "16"):
         answer(page, entry)
+        found += faults(page)
+    assert found == []
+
+
+def test_the_editor_with_its_output_and_verdicts(app, page, faults):
+    installed_r()
+    visit(page, f"{app}/pre-class?step=q1")
+    plots, found = 'hist(airbnb.data$rats, 9); hist(airbnb.data$distance, main = "a") # both', []
+    for scheme, code in (("light", f"{plots}\nhsit(TRUE)"), ("dark", f"{plots}\nlog(-1)")):
+        page.emulate_media(color_scheme=scheme)
+        reload(page)
+        check(page, code)
         found += faults(page)
     assert found == []
 

@@ -86,7 +86,7 @@ def count_signs(table: pd.DataFrame) -> CountSigns | None:
         if _could_count(values)
     }
     found = _successes(table, whole) or _weights(columns, list(whole))
-    return found and CountSigns(found)
+    return CountSigns(found) if found else None
 
 
 def _could_count(values: np.ndarray) -> bool:

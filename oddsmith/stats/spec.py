@@ -189,7 +189,7 @@ class ModelSpec:
 
     def choices(self) -> dict[str, Any]:
         """The arguments to `build` that give this specification, as plain values."""
-        choices = {
+        choices: dict[str, Any] = {
             "outcome": self.outcome,
             "positive": self.positive or None,
             "predictors": list(self.predictors),
@@ -203,7 +203,7 @@ class ModelSpec:
             "outcome_cut": self.outcome_cut,
             "test_share": self.split and self.split.test_share,
             "seed": self.split and self.split.seed,
-            **({self.grouping.kind: self.grouping.column} if self.grouping else {}),
+            **({str(self.grouping.kind): self.grouping.column} if self.grouping else {}),
             "keep": [condition.written for condition in self.keep],
             "levels": {step.column: dict(step.names) for step in self.levels},
             "squared": list(self.squared),

@@ -3,7 +3,7 @@
 const PICTURE_SCALE = 3
 const PICTURE_MARGIN = 14
 // A picture is for paper, whatever the theme on screen. The page's own font is out of its reach.
-const PAPER = `color-scheme: light; color: #1b2428; font: 15px sans-serif; --st-font: sans-serif;
+const PAPER = `color-scheme: light; color: #1b2428; font: 15px var(--st-font); --st-font: Arial, sans-serif;
   --st-text-color: #1b2428; --st-background-color: #fff; --st-primary-color: #0b6e66; --st-border-color: #b9c3c2;`
 
 function startTakeaways() {
@@ -46,7 +46,7 @@ async function saveChart(chart, name) {
   image.src = `data:image/svg+xml,${encodeURIComponent(
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width * PICTURE_SCALE}" height="${height * PICTURE_SCALE}"
       style="font-size: ${rem}; background: #fff"><foreignObject width="100%" height="100%">
-      <div xmlns="http://www.w3.org/1999/xhtml" style="zoom: ${PICTURE_SCALE}">
+      <div xmlns="http://www.w3.org/1999/xhtml" style="width: ${width}px; scale: ${PICTURE_SCALE}; transform-origin: 0 0">
       ${new XMLSerializer().serializeToString(page)}</div></foreignObject></svg>`,
   )}`
   await image.decode()

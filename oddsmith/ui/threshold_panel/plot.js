@@ -74,7 +74,8 @@ function dotShapes({ under, bars }, direction, peak, { place }) {
       const x = impossible
         ? (from + to) / 2
         : under.findIndex((rows) => rows > under[from] + level) - 0.5;
-      return { x, path: `M${place(x)} ${direction * (0.7 * DOT_PITCH + level * pitch)}h0` };
+      // In a saved picture, Firefox joins up lines that have no length.
+      return { x, path: `M${place(x)} ${direction * (0.7 * DOT_PITCH + level * pitch)}h.01` };
     }),
   );
   const path = (chosen) => chosen.map((dot) => dot.path).join("");

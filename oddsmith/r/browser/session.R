@@ -44,8 +44,6 @@ finish <- function() {
   cat("\n", file = stderr())
 }
 
-make_room <- function(folder) dir.create(folder, showWarnings = FALSE)
-
 # Gives that state. R may be there already, if no code has run since it was saved.
 go_to <- function(number) {
   if (!isTRUE(now$at == number)) restore(now$states[[number]])

@@ -16,7 +16,7 @@ from threading import Condition
 from cachetools import cached
 from starlette.datastructures import Headers
 from starlette.responses import FileResponse, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from oddsmith.basics import limits
 from oddsmith.r.browser_program import browser_program
@@ -42,6 +42,8 @@ FOR_GOOD = {
     "Content-Security-Policy": POLICY,
 }
 GZIPPED = FOR_GOOD | {"Content-Encoding": "gzip"}
+# For everyone together. It fills a gigabit network, and leaves the processor to the reruns.
+BYTES_A_SECOND = 120 * limits.MEGABYTE
 INSTALLING = "The server is still fetching R. It will start here by itself, in a minute or so."
 ABSENT = "R is not on this server until whoever started Oddsmith runs `oddsmith install-r`."
 
@@ -121,6 +123,13 @@ def _response(name: str, takes_gzip: bool) -> Response:
 class RFiles:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
+        self._turn = asyncio.Lock()
+
+    async def _paced(self, send: Send, message: Message) -> None:
+        if len(body := message.get("body", b"")) >= _LargeFile.chunk_size:
+            async with self._turn:
+                await asyncio.sleep(len(body) / BYTES_A_SECOND)
+        await send(message)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         _, is_ours, name = scope.get("path", "").partition(f"/{ROOT}")
@@ -133,4 +142,4 @@ class RFiles:
         else:
             takes_gzip = "gzip" in Headers(scope=scope).get("accept-encoding", "")
             response = await asyncio.to_thread(_response, name, takes_gzip)
-            await response(scope, receive, send)
+            await response(scope, receive, partial(self._paced, send))

@@ -15,7 +15,7 @@ window.startWebR = async (status, onShown, onCrash) => {
   window.Worker = class extends Worker {
     constructor() {
       super(URL.createObjectURL(new Blob([source], { type: "text/javascript" })))
-      window.Worker = null
+      Object.assign(window, { Worker: null, worker: this })
       this.addEventListener("error", onCrash)
       this.addEventListener("message", ({ data }) => (data?.hasCrashed ? onCrash() : data?.shown && onShown(data.shown)))
     }

@@ -68,10 +68,8 @@ export class Process {
 
   // `files` are pairs of a name and its bytes.
   async begin(files) {
-    await this.call("make_room", ARRIVALS)
-    for (const [name, bytes] of files) {
-      await this.#unlessEnded(this.#webR.FS.writeFile(`${ARRIVALS}/${name}`, bytes))
-    }
+    // webR's own writeFile takes a file apart byte by byte, which a large one does not survive.
+    this.#frame.contentWindow?.worker.postMessage({ folder: ARRIVALS, files })
     await this.call("begin", ARRIVALS)
   }
 

@@ -12,8 +12,10 @@
 
   const post = self.postMessage.bind(self)
   let text, plots
-  // Each request from the page starts the count again.
-  addEventListener("message", () => {
+  addEventListener("message", ({ data: { folder, files } }) => {
+    if (files) Module.FS.mkdirTree(folder)
+    for (const [name, bytes] of files ?? []) Module.FS.writeFile(`${folder}/${name}`, bytes)
+    // Each request from the page starts the count again.
     text = { stdout: "", stderr: "" }
     plots = 0
   })

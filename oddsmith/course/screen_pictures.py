@@ -33,9 +33,20 @@ class Cut:
 
 @dataclass(frozen=True)
 class Picture:
+    """With `has_aside`, its last cut is a footnote that has no room under it, and goes beside."""
+
     cuts: tuple[Cut, ...] = ()
     is_wide: bool = False
     is_zoomed: bool = False
+    has_aside: bool = False
+
+    @property
+    def main(self) -> "Picture":
+        return replace(self, cuts=self.cuts[:-1], has_aside=False) if self.has_aside else self
+
+    @property
+    def aside(self) -> "Picture":
+        return Picture(self.cuts[-1:] if self.has_aside else ())
 
     @property
     def blocks(self) -> list[ExhibitBlock]:
@@ -101,6 +112,8 @@ class Ruler:
     def picture(self, cuts: Sequence[Cut]) -> Picture:
         every = [part for parts in self._shown(cuts) for part in parts]
         usual = Picture(tuple(cuts), any(map(sizes.is_wide, every)))
+        if cuts[1:] and self._is_footnote(cuts[-1]) and self.picture_height(usual) > sizes.HEIGHT:
+            return replace(usual, has_aside=True)
         zoomed = replace(usual, is_zoomed=True)
         is_plain = every and all(sizes.can_zoom(part, usual.width) for part in every)
         # Room is left for a formula above it.
@@ -110,9 +123,12 @@ class Ruler:
         """With its controls, and those of what stands beside it."""
         controls = controls_of(self.step, [*picture.blocks, *beside])
         zoom = sizes.ZOOM if picture.is_zoomed else 1
-        shown = self._shown(picture.cuts)
+        shown = self._shown(picture.main.cuts)
         tallest = zoom * max(sizes.parts_height(parts, picture.width / zoom) for parts in shown)
         return tallest + sizes.controls_height(controls)
+
+    def aside_height(self, picture: Picture, width: float) -> float:
+        return max(sizes.parts_height(parts, width) for parts in self._shown(picture.aside.cuts))
 
     def words_height(self, words: Sequence[Prose], width: float) -> float:
         return max(
@@ -131,13 +147,13 @@ class Ruler:
         def rank(index: int) -> tuple[bool, int, int]:
             others = (words for other, words in enumerate(labels) if other != index)
             mentions = len(asked.intersection(labels[index]).difference(*others))
-            return not self._is_footnote(pictures[index]), mentions, index
+            return not all(map(self._is_footnote, pictures[index].cuts)), mentions, index
 
         return pictures[max(range(len(pictures)), key=rank)]
 
-    def _is_footnote(self, picture: Picture) -> bool:
-        parts = (part for parts in self._shown(picture.cuts) for part in parts)
-        return picture.cuts[0].index > 0 and all(isinstance(part, Text) for part in parts)
+    def _is_footnote(self, cut: Cut) -> bool:
+        parts = (part for parts in self._shown([cut]) for part in parts)
+        return cut.index > 0 and all(isinstance(part, Text) for part in parts)
 
 
 def _words(texts: Iterable[str]) -> set[str]:

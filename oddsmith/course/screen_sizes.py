@@ -107,7 +107,7 @@ def _height(part: Part, width: float) -> float:
             each = width / len(columns) - 1
             return max(parts_height(column, each) for column in columns) - GAP
         case Scorecard():
-            return 21.0
+            return 20.5
     return 23.5
 
 

@@ -114,7 +114,8 @@ class _Split:
 
     def _fits(self, words: Sequence[Prose], picture: Picture) -> bool:
         width = WIDTH - picture.width if picture.cuts else USUAL * 1.3
-        is_short = self.ruler.words_height(words, width) <= HEIGHT
+        room = HEIGHT - self.ruler.aside_height(picture, width)
+        is_short = self.ruler.words_height(words, width) <= room
         if picture.cuts:
             return is_short and self.ruler.picture_height(picture, words) <= HEIGHT
         return self._fit_together(words, picture, width)
@@ -176,7 +177,7 @@ class _Split:
         picture = self.ruler.about(question, pictures) if pictures else Picture()
         words = [*self.words, *self.trailing]
         # Words and a picture get a screen to themselves first, so there is room to talk about them.
-        needs_screen = bool(words) if picture in own else bool(own)
+        needs_screen = bool(words) or picture.has_aside if picture in own else bool(own)
         if needs_screen or not self._fit_together(words, picture, picture.width):
             self._close()
             words = []

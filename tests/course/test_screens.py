@@ -123,6 +123,14 @@ def test_a_question_gets_the_part_of_a_picture_that_it_is_about(lesson, step, qu
     assert label.lower() in map(str.lower, labels)
 
 
+def test_a_warning_stays_on_the_screen_of_the_table_that_it_is_about():
+    step = LESSONS["attrition"].step("measures")
+    picture = screen_of(step, "aic").picture
+    [warning] = picture.aside.parts(picture.blocks[-1], Scope(step, bound={"with_line": True}))
+    assert warning.tone == "warning"
+    assert all(screen.words or screen.focus for screen in screens(step))
+
+
 def test_withholding_passes_over_code_but_keeps_every_question_where_it_was():
     lesson = LESSONS["spam"]
     every, kept = stops(lesson, withheld=False), stops(lesson, withheld=True)

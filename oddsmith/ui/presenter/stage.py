@@ -105,14 +105,16 @@ def show_stage(
             with top:
                 _show_words(above, scope)
             with st.container(key="slide-zoomed") if picture.is_zoomed else nullcontext():
-                _show_picture(picture, scope, sitting)
-    if focus or beside:
+                _show_picture(picture.main, scope, sitting)
+    if focus or beside or picture.has_aside:
         kind = FOCUS_KEYS.get(type(screen.focus), "slide-talk")
         with st.container(key="slide-right"), st.container(key=kind), explained():
             with st.container(key="slide-words") if beside else nullcontext():
                 _show_words(beside, scope)
             if screen.focus:
                 show_focus(screen.focus)
+            else:
+                _show_picture(picture.aside, scope, sitting)
 
 
 def _show_words(words: Sequence[Prose], scope: Scope) -> None:

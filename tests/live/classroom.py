@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from itertools import count
 from secrets import token_hex
 
+from oddsmith.course.library import library
+from oddsmith.course.screens import screen_of
 from oddsmith.live.conversation import Line, converse
 from oddsmith.live.hub import Hub
 
@@ -73,8 +75,9 @@ class Browser:
         await self.about_poll("reveal", shown=shown)
         return await self.sees_poll(shown=shown)
 
-    async def move(self, step, screen, lesson="pre-class", **more):
-        place = {"lesson": lesson, "step": step, "screen": screen, "variant": 0, "picture": -1}
+    async def move(self, step, block="answer", /, **more):
+        screen = screen_of(library().lessons["pre-class"].step(step), block).number
+        place = {"lesson": "pre-class", "step": step, "screen": screen, "variant": 0, "picture": -1}
         reply = await self.ask("move", place=place | {"controls": {}} | more)
         if "place" in reply:
             await self.sees(lambda views: views["room"]["place"] == reply["place"])
@@ -101,11 +104,11 @@ async def hubs(*stores):
             task.cancel()
 
 
-async def seated(copies, students, step="odds-to-probability", screen=2, **place):
+async def seated(copies, students, step="odds-to-probability", block="answer"):
     """An instructor on the first copy, and her students spread over all, the last copy first."""
     her = instructor()
     assert not await her.connect(copies[0])
-    assert not await her.move(step, screen, **place)
+    assert not await her.move(step, block)
     phones = [student(her.code) for _ in range(students)]
     arrivals = (phone.connect(copies[-1 - n % len(copies)]) for n, phone in enumerate(phones))
     assert not any(await asyncio.gather(*arrivals))

@@ -97,7 +97,7 @@ async def test_votes_that_race_the_reveal_are_counted_just_if_they_were_accepted
 
 async def test_seats_are_all_different_and_an_experiment_keeps_them(stores):
     async with hubs(*stores()) as copies:
-        _, phones = await seated(copies, 12, "luck", 3)
+        _, phones = await seated(copies, 12, "luck", "splits")
         await asyncio.gather(*(phone.vote("") for phone in phones))
         for phone in phones:
             await phone.sees(lambda views: views["poll"]["mine"])
@@ -241,7 +241,7 @@ async def test_redis_down_is_explained_at_the_start_and_midway_and_the_room_retu
         assert "cannot reach Redis" in her.views["away"]["text"]
         with redis:
             await is_let_in(her)
-            await her.move("odds-to-probability", 2)
+            await her.move("odds-to-probability")
             await is_let_in(phone := student(her.code))
             await phone.vote("1.54")
         assert [await each.is_turned_away() for each in (her, phone)] == ["wait"] * 2
@@ -262,10 +262,10 @@ async def test_a_message_that_makes_no_sense_harms_nothing(junk):
         await phone.ask("editor", entries=junk)
         assert await phone.vote(junk)
         for name in ("lesson", "step", "variant", "screen", "picture", "controls"):
-            await her.move(**{"step": "q1", "screen": 2, name: junk})
+            await her.move("q1", **{name: junk})
         assert "refusal" in await her.ask("own pace", lesson="pre-class", steps=junk)
         assert "refusal" in await her.ask("bench", query=junk)
-        await her.move("odds-to-probability", 2)
+        await her.move("odds-to-probability")
         await phone.sees_poll(id=her.views["poll"]["id"])
         assert not await phone.vote("0.82")
         assert await instructor(secret=junk).connect(copies[0]) == "refused"

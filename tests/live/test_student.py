@@ -10,7 +10,7 @@ from oddsmith.course.grading import pose
 from oddsmith.course.library import library
 from oddsmith.course.progress import Entry
 from oddsmith.course.scope import Scope
-from oddsmith.course.screens import screen_of, screens
+from oddsmith.course.screens import screens
 from oddsmith.live.asking import asking
 from oddsmith.live.phone_screen import phone_screen
 from oddsmith.live.places import poll_at
@@ -60,7 +60,7 @@ async def test_a_student_can_move_a_control_for_herself_until_the_instructor_doe
         await phone.sees(shows("2.22"))
         assert not shows("2.22")(other.views)
         await other.vote("0.82")
-        await her.move(STEP, 2, controls={"at": 1})
+        await her.move(STEP, controls={"at": 1})
         for each in (phone, other):
             await each.sees(shows("0.29"))
         await her.sees_poll(answered=1)
@@ -74,8 +74,9 @@ async def test_withheld_solutions_stay_withheld(monkeypatch):
         await her.reveal()
         assert (await phone.sees_poll(shown="answer"))["mine"]["outcome"] == "wrong"
         assert "gave the odds" in (await her.ask("summary"))["summary"]
-        await her.move(STEP, 3)
-        await phone.sees(lambda views: views["screen"]["page"].endswith("3"))
+        # The last screen is the code.
+        await her.move(STEP, screen=99)
+        await phone.sees(lambda views: views["screen"]["page"].endswith("99"))
         for kept_back in ("0.823", "plogis", "got it right"):
             assert kept_back not in json.dumps([her.heard, phone.heard])
 
@@ -102,10 +103,8 @@ async def test_at_their_own_pace_she_sees_who_is_where_and_first_tries_are_votes
 
 
 async def test_a_forged_check_of_code_cannot_put_words_on_the_projector():
-    step = library().lessons["pre-class"].step("q2")
-    screen = screen_of(step, "code").number
     async with hubs(MemoryStore()) as copies:
-        her, (phone,) = await seated(copies, 1, "q2", screen)
+        her, (phone,) = await seated(copies, 1, "q2", "code")
         where = phone.views["poll"]["form"]["where"]
         await her.ask("own pace", lesson="pre-class", steps=["q2"])
         check = Check.of("1", False, "rude_words", "rude words").entry(**where).to_json()

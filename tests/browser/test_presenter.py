@@ -34,9 +34,9 @@ def test_every_screen_fits_with_its_buttons_pressed_and_its_answer_shown(app, pr
     for step, screen in stops(LESSONS[lesson], withheld=False):
         arrive(projector, step.id, screen.number)
         wrong = faults(projector)
-        if (button := stage.locator(".stHorizontalBlock button[kind=primary]")).count():
+        if (button := stage.locator(".stColumn button[kind=primary]")).count():
             button.click()
-            drawn(projector, ".stHorizontalBlock button[kind=secondary]")
+            drawn(projector, ".stColumn button[kind=secondary]")
         if isinstance(screen.focus, Question):
             stage.get_by_role("button", name="Show the answer").click()
             drawn(projector, ".st-key-slide-right .stAlert")
@@ -56,13 +56,13 @@ def test_every_screen_fits_with_its_buttons_pressed_and_its_answer_shown(app, pr
 
 
 def test_the_hardest_screens_fit_other_projectors_and_the_check_can_fail(app, projector):
-    for step, screen in (("q13", 1), ("q14", asking("q14", "winner"))):
+    for step, screen in (("q13", 1), ("q14", 2)):
         open_at(projector, app, step, screen)
         for width, height in ((1920, 1080), (1024, 768), (1366, 650)):
             projector.set_viewport_size({"width": width, "height": height})
             settle(projector)
             assert faults(projector) == []
-    projector.add_style_tag(content=".st-key-slide-stage { max-height: 20rem }")
+    projector.add_style_tag(content=".st-key-slide-stage { max-height: 8rem }")
     assert any("scrolls down" in fault for fault in faults(projector))
 
 

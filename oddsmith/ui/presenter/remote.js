@@ -40,6 +40,8 @@ function buildRemote(parent, store) {
   menu.onchange = () => go(data.stops.findIndex(([step]) => step === menu.value))
   const watcher = key => key === data.keptAs && draw()
   let stopListening = null
+  // A move that is still waiting must not overrule the next link opened in this tab.
+  addEventListener("pagehide", () => store.getJson(data.keptAs) && store.choose(data.keptAs, null))
 
   return {
     update(latest) {

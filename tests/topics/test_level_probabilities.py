@@ -10,8 +10,7 @@ from tests.topics.against_r import BOTH_KINDS, Shown, split_models
 def test_each_level_with_its_interval(place, kind, in_r):
     exhibit = Shown("level_probabilities", split_models()[place], "region", held={"age": 30})
     expected = in_r(f"""at <- data.frame(region = levels(train$region), age = 30,
-                         arrears = {{ first <- train$arrears
-                           if (is.numeric(first)) median(first) else names(which.max(table(first))) }})
+                         arrears = median(train$arrears))
         rows(at$region, band({kind}, at), c(table(train$region)))""")
     for level, *figures in expected:
         exhibit.assert_says(level + " | {} | {} to {} | {}", figures)

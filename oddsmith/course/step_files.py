@@ -72,8 +72,8 @@ def read_step(text: str, file: Path, inherited: Mapping[str, Definition], number
     for term in set(step.terms) - set(glossary()):
         raise front.fail("terms", f"The glossary has no “{term}”. It has {listed(glossary(), 99)}.")
     check_names(step.uses(), definitions)
-    for part in filter(None, (step.require, step.notes)):
-        check_names(part.uses.items(), definitions)
+    for part in (step.require, step.notes):
+        check_names((part.uses if part else {}).items(), definitions)
     for definition in definitions.values():
         check_names(definition.uses.items(), definitions)
     check_questions(step)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from tests.browser.driving import settle
+
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 # In pixels at that size, for the small print of a chart. Larger screens scale it up.
 SMALLEST_TYPE = 13.5
@@ -33,4 +35,8 @@ def arrive(page, step, screen):
 
 def faults(page):
     scale = min(page.viewport_size[side] / size for side, size in PROJECTOR["viewport"].items())
+    if not page.evaluate(_FAULTS, SMALLEST_TYPE * scale):
+        return []
+    # A chart may have been caught between one size and the next.
+    settle(page)
     return page.evaluate(_FAULTS, SMALLEST_TYPE * scale)

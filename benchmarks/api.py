@@ -14,7 +14,7 @@ from oddsmith.datasets.links import example
 from oddsmith.stats.comparison import fit_both
 from oddsmith.stats.r_random import shuffled_rows
 from oddsmith.stats.repeated_splits import repeat_splits, usual_splits
-from oddsmith.stats.spec import Split
+from oddsmith.stats.splitting import Split
 from oddsmith.topics import simulations
 
 R_TIMING = """

@@ -7,8 +7,8 @@ import pytest
 from pytest import approx
 
 from oddsmith import compare, read_table
-from oddsmith.stats.classification import auc
 from oddsmith.stats.doubts import Predictions, measures_doubt
+from oddsmith.stats.scores import auc
 from tests.conftest import SHARED
 
 CASES_FILE = SHARED / "uploads" / "cases.json"

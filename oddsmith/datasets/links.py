@@ -9,7 +9,7 @@ from typing import Any
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import listed
 from oddsmith.datasets.catalog import catalog, served
-from oddsmith.stats.sample import draw_sample
+from oddsmith.stats.sampling import draw_sample
 from oddsmith.stats.spec import ModelSpec
 
 DEFAULT_DATA = "airline"

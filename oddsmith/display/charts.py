@@ -151,6 +151,6 @@ def some_row_dots(
     """No more than `most` dots, and a sentence that says what they are."""
     if (total := size(x, counts)) <= most:
         every = owners(np.arange(total), counts)
-        return row_dots(x[every], y[every]), f"Each grey dot is a {row}."
+        return row_dots(x[every], y[every]), f"Each gray dot is a {row}."
     some = owners(np.random.default_rng(0).choice(total, most, replace=False), counts)
-    return row_dots(x[some], y[some]), f"The grey dots are {most:,} {row}s picked at random."
+    return row_dots(x[some], y[some]), f"The gray dots are {most:,} {row}s picked at random."

@@ -7,8 +7,9 @@ from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.scored_rows import actual_lines, predicted_lines
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, exact, joined, lines
-from oddsmith.stats.classification import ROUNDING_PLACES, auc, brier, confusion, log_loss
+from oddsmith.stats.classification import ROUNDING_PLACES, confusion
 from oddsmith.stats.doubts import PLACES, Predictions
+from oddsmith.stats.scores import auc, brier, log_loss
 
 # Rounding error must not part rows that have the same prediction on paper.
 ROUNDED = Code(

@@ -7,13 +7,14 @@ from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.syntax import Code, column, lines, python_call, r_call
 from oddsmith.tables.quoting import r_name
 
+FIRTH_PACKAGE = "brglm2"
 R_FIRTH = (
-    *("method = brglm2::brglmFit", 'type = "AS_mean"', "epsilon = 1e-10", "maxit = 1000"),
+    *(f"method = {FIRTH_PACKAGE}::brglmFit", 'type = "AS_mean"', "epsilon = 1e-10", "maxit = 1000"),
     # From its own starting values, brglm2 runs away when a level has a single row.
     "response_adjustment = 0.5",
 )
 FIRTH_SET_UP = Code(
-    '# Firth\'s penalized fit. If need be, first run install.packages("brglm2").',
+    f'# Firth\'s penalized fit. If need be, first run install.packages("{FIRTH_PACKAGE}").',
     lines(
         "# Firth's penalized fit: statsmodels is started at the estimates, and takes no step.",
         "def firth_fit(y, x):",

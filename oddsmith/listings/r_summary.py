@@ -58,8 +58,7 @@ def _residuals(fit: Fit) -> str:
         places = round(DIGITS + 1 - math.log10(np.abs(five).max()))
         shown = zip(("Min", "1Q", "Median", "3Q", "Max"), five.round(places), strict=True)
         return f"Residuals:\n{r_vector(dict(shown), DIGITS)}"
-    order = fit.sample.one_by_one()
-    rows = fit.sample.rows if fit.sample.counts is None else range(len(order))
+    order, rows = fit.sample.one_by_one(), fit.sample.script_rows()
     by_row = {str(row + 1): value for row, value in zip(rows, residuals[order], strict=True)}
     return f"Residuals:\n{r_vector(by_row, DIGITS)}"
 

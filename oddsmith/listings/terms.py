@@ -6,7 +6,7 @@ from collections.abc import Callable
 from oddsmith.listings.syntax import Code, Value, column, exact, literal, r_number
 from oddsmith.stats.design import INTERCEPT, Factor, Term, Variable
 from oddsmith.stats.sample import Sample
-from oddsmith.stats.spec import Transform
+from oddsmith.stats.transform import Transform
 from oddsmith.tables.columns import kind_of, level_text
 from oddsmith.tables.quoting import r_name, syntactic_name
 

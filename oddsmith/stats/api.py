@@ -9,6 +9,7 @@ import pandas as pd
 
 from oddsmith.stats import comparison
 from oddsmith.stats.collinearity import variance_inflation
+from oddsmith.stats.count_signs import count_signs
 from oddsmith.stats.counts import Counts
 from oddsmith.stats.cross_table import CrossTable, cross_tabulate
 from oddsmith.stats.cross_validation import USUAL_FOLDS, fold_scores, held_out_folds
@@ -20,7 +21,7 @@ from oddsmith.stats.level_probabilities import Level, level_probabilities
 from oddsmith.stats.nesting import on_same_rows
 from oddsmith.stats.preparation import column_of
 from oddsmith.stats.results_table import results
-from oddsmith.stats.spec import Split
+from oddsmith.stats.splitting import Split
 from oddsmith.stats.term_tests import Significance, model_test, term_tests
 from oddsmith.tables.columns import kind_of
 
@@ -80,21 +81,26 @@ def compare(table: pd.DataFrame, **choices: Any) -> comparison.Comparison:
 def describe(table: pd.DataFrame, weights: str | None = None) -> pd.DataFrame:
     """n, missing, mean, sd, min, q1, median, q3 and max for each column of numbers."""
     numbers = [name for name in table if kind_of(table[name]) == "number" and name != weights]
-    table, counts = _counted(table, weights)
-    return descriptives(table, numbers, counts)
+    table, counts, notes = _counted(table, weights)
+    found = descriptives(table, numbers, counts)
+    found.attrs["notes"] = list(notes)
+    return found
 
 
 def cross_table(
     table: pd.DataFrame, column: str, by: str, weights: str | None = None
 ) -> CrossTable:
     """`counts`, `shares` and `expected`, with chisq.test's `statistic`, `df` and `p_value`."""
-    table, counts = _counted(table, weights)
-    return cross_tabulate(table, column, by, counts)
+    table, counts, notes = _counted(table, weights)
+    return replace(cross_tabulate(table, column, by, counts), notes=notes)
 
 
-def _counted(table: pd.DataFrame, weights: str | None) -> tuple[pd.DataFrame, Counts]:
+def _counted(
+    table: pd.DataFrame, weights: str | None
+) -> tuple[pd.DataFrame, Counts, tuple[str, ...]]:
     if weights is None:
-        return table, None
+        signs = count_signs(table)
+        return table, None, (signs.advice,) if signs and not signs.grouping.has_successes else ()
     column_of(table, weights)
     table = Grouping("weights", weights, "").apply(table)
-    return table, table[weights].to_numpy()
+    return table, table[weights].to_numpy(), ()

@@ -17,7 +17,8 @@ from oddsmith.stats.design import Columns
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.fitting import fit_firth, fit_linear, fit_logistic
 from oddsmith.stats.grouped_fit import grouped_deviance_note
-from oddsmith.stats.sample import Sample, draw_sample
+from oddsmith.stats.sample import Sample
+from oddsmith.stats.sampling import draw_sample
 from oddsmith.stats.spec import ModelSpec
 
 # A fit takes about 16 bytes for each cell of its design, so the largest take turns.

@@ -58,7 +58,7 @@ class CountSigns:
         outcome = f"outcome={found.outcome!r}, " * found.has_successes
         return (
             f"{self.reason} If so, give {outcome}{found.kind}={found.column!r}: otherwise each "
-            "line is fitted as one case, and the results are wrong."
+            "line is taken for one case, and the results are wrong."
         )
 
 

@@ -23,6 +23,7 @@ class CrossTable(Significance):
     counts: pd.DataFrame
     expected: pd.DataFrame
     is_corrected: bool
+    notes: tuple[str, ...] = ()
 
     @property
     def shares(self) -> pd.DataFrame:

@@ -8,13 +8,14 @@ import pandas as pd
 
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.limits import MAX_FOLDS
-from oddsmith.stats.classification import auc, brier, confusion
+from oddsmith.stats.classification import confusion
 from oddsmith.stats.comparison import refit
 from oddsmith.stats.counts import Counts, tally
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.r_random import shuffled_rows
 from oddsmith.stats.sample import Sample
-from oddsmith.stats.spec import Split
+from oddsmith.stats.scores import auc, brier
+from oddsmith.stats.splitting import Split
 from oddsmith.stats.term_tests import check_refits
 
 USUAL_FOLDS = 10

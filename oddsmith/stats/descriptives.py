@@ -27,4 +27,6 @@ def _describe(values: np.ndarray, counts: Counts) -> list[float]:
     values, counts = values[known], pick(counts, known)
     with np.errstate(all="ignore"):
         quartiles = quantiles(values, counts, [0, 0.25, 0.5, 0.75, 1])
-        return [*sizes, mean(values, counts), variance(values, counts) ** 0.5, *quartiles]
+        # R sums with extra digits, which decides how a mean such as 3.21725 is rounded.
+        middle = mean(values.astype(np.longdouble), counts)
+        return [*sizes, middle, variance(values, counts) ** 0.5, *quartiles]

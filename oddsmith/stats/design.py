@@ -10,7 +10,7 @@ import pandas as pd
 
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import listed, number
-from oddsmith.stats.spec import Transform
+from oddsmith.stats.transform import Transform
 from oddsmith.tables.columns import as_levels, as_numbers, kind_of, level_text
 
 INTERCEPT = "(Intercept)"

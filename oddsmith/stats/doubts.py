@@ -11,10 +11,11 @@ import numpy as np
 
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.wording import plain
-from oddsmith.stats.classification import BELOW_ONE, THRESHOLDS, auc, brier, log_loss, sweep
+from oddsmith.stats.classification import BELOW_ONE, THRESHOLDS, sweep
 from oddsmith.stats.counts import Counts, how_many, pick
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.residuals import binned_residuals
+from oddsmith.stats.scores import auc, brier, log_loss
 from oddsmith.stats.separation_limit import Limit, training_limit
 
 # Scores are shown to this many places, and a separated fit's are good to no more.
@@ -157,3 +158,9 @@ def binning_doubt(fit: Fit) -> str:
     here, there = binned_residuals(fit), binned_residuals(at_limit)
     same = np.array_equal(here.count, there.count) and np.array_equal(here.outside, there.outside)
     return _depends("binned residual plot") * (not same)
+
+
+def choice_doubt(fit: Fit) -> str:
+    """Why the deviance and AIC cannot be set against another model's, if that is so."""
+    penalized = "Firth's fit does not minimize the deviance, so its AIC is no guide to a choice."
+    return penalized if fit.is_firth else measures_doubt(fit)

@@ -88,7 +88,7 @@ def _checked_levels(fit: Fit, columns: Sequence[str]) -> list[tuple[Level, ...]]
         raise InputError(f"That makes {cells:,} pairings of levels, and the limit is {MAX_TERMS}.")
     if fit.unsound:
         raise InputError(
-            "This fit has no finite estimates, so its probabilities have no intervals. Merge rare "
-            "levels, or use Firth's fit."
+            "This fit lacks a finite estimate for some terms, so its probabilities have no "
+            "intervals. Merge rare levels, or use Firth's fit."
         )
     return levels

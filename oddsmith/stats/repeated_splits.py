@@ -10,15 +10,16 @@ from scipy.special import expit
 from oddsmith.basics.errors import InputError
 from oddsmith.basics.limits import MAX_SPLIT_WORK
 from oddsmith.basics.wording import counted
-from oddsmith.stats.classification import brier, confusion
+from oddsmith.stats.classification import confusion
 from oddsmith.stats.counts import owners
 from oddsmith.stats.firth import firth_scoring
 from oddsmith.stats.fisher_scoring import fisher_scoring
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.r_random import r_sample
-from oddsmith.stats.sample import Sample, check_shuffle
+from oddsmith.stats.sample import Sample
+from oddsmith.stats.scores import brier
 from oddsmith.stats.separation import find_separation
-from oddsmith.stats.spec import Split
+from oddsmith.stats.splitting import Split, check_shuffle
 
 SPLIT_COUNTS = (5, 10, 20, 50, 100, 200, 500, 1000)
 USUAL_SPLITS = 100

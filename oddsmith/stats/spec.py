@@ -9,52 +9,9 @@ from oddsmith.basics.errors import InputError
 from oddsmith.basics.limits import MAX_CONDITIONS, MAX_WORDING_LENGTH
 from oddsmith.stats.grouping import Grouping
 from oddsmith.stats.preparation import Condition, Keep, NameLevels, Preparation
+from oddsmith.stats.splitting import Split
+from oddsmith.stats.transform import Transform
 from oddsmith.tables.columns import level_text
-
-LARGEST_SEED = 2**31 - 1
-
-
-@dataclass(frozen=True)
-class Transform:
-    """log(x), log(1 + x), whether x is above a point (split), or x held at a ceiling (cap)."""
-
-    kind: str
-    at: float = 0.0
-
-    @classmethod
-    def parse(cls, given: object) -> "Transform":
-        match given:
-            case Transform():
-                return given
-            case "log" | "log1p":
-                return cls(str(given))
-            case ["split" | "cap" as kind, int() | float() as at] if math.isfinite(at):
-                return cls(kind, float(at))
-        raise InputError(
-            f"{given!r} is not a transform. Use 'log', 'log1p', ('split', point) or ('cap', point)."
-        )
-
-
-@dataclass(frozen=True)
-class Split:
-    """Shuffle the rows as R does for this seed, and keep the last of them for testing."""
-
-    test_share: float = 0.2
-    seed: int = 123
-
-    def __post_init__(self) -> None:
-        share = self.test_share
-        if not isinstance(share, float) or not 0 < share < 1:
-            # The workbench takes a percentage, and cannot give a share that needs this advice.
-            advice = "" if share in (0, 1) else ": write 20% as the number 0.2"
-            raise InputError(
-                f"The share of rows kept for testing must be above 0% and below 100%{advice}."
-            )
-        if not isinstance(self.seed, int) or abs(self.seed) > LARGEST_SEED:
-            raise InputError(f"The seed must be a whole number, at most {LARGEST_SEED:,}.")
-
-    def train_count(self, rows: int) -> int:
-        return math.floor(round(rows * (1 - self.test_share), 6))
 
 
 @dataclass(frozen=True)

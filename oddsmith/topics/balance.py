@@ -53,7 +53,7 @@ def shifted_intercept(model: Model, original: Model, shift: float = 0) -> list[P
     return [
         Chart(figure(traces, axis(along), axis("Probability", range=[-0.03, 1], dtick=0.25)), alt),
         Stats(stats),
-        Text("Each grey dot is the observed share in a group of the original rows.", "caption"),
+        Text("Each gray dot is the observed share in a group of the original rows.", "caption"),
         *training_note([model, original]),
     ]
 

@@ -14,7 +14,7 @@ from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, column, comment, exact, lines, vector
 from oddsmith.stats.classification import ROUNDING_PLACES
 from oddsmith.stats.cross_validation import USUAL_FOLDS, Fold, fold_scores, held_out_folds
-from oddsmith.stats.spec import Split
+from oddsmith.stats.splitting import Split
 from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 

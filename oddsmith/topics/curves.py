@@ -100,7 +100,7 @@ def _data_dots(sample: Sample, along: str, dots: Dots) -> tuple[Trace, str]:
         shares = shares_along(sample, along)
         return charts.share_dots(
             shares
-        ), f"Each grey dot is the observed share in a group of {row}s."
+        ), f"Each gray dot is the observed share in a group of {row}s."
     return charts.some_row_dots(x, y, sample.counts, MOST_DOTS, row)
 
 

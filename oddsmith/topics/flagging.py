@@ -68,7 +68,7 @@ def matched_cutoffs(models: Sequence[Model], at: float) -> list[Part]:
         stats.append(Stat(f"{model.kind.capitalize()} cutoff", fixed(cutoff, 3), f"flags {rows}"))
     data = share_dots(shares_along(sample, along))
     alt = f"Each model's predictions along {along}, cut where it is {plain(at)}."
-    caption = f"Each grey dot is the share of a group of rows in which {sample.event}."
+    caption = f"Each gray dot is the share of a group of rows in which {sample.event}."
     drawn = matched_figure(curves, cutoffs, data, along, at)
     return [Chart(drawn, alt), Stats(stats), Text(caption, "caption"), *training_note(models)]
 

@@ -1,6 +1,7 @@
 """Two models' coefficients side by side, and their test if they are nested."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 import pandas as pd
@@ -16,14 +17,16 @@ from oddsmith.listings.plan import Plan
 from oddsmith.listings.shared_rows import shared_rows
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, column, lines, literal, python_call
-from oddsmith.stats.doubts import measures_doubt
+from oddsmith.stats.doubts import choice_doubt
 from oddsmith.stats.fit import Fit
 from oddsmith.stats.nesting import SameRows, on_same_rows
+from oddsmith.tables.quoting import r_name
 from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
 from oddsmith.topics.significance import STATISTIC, headline, p_meaning, verdict
 from oddsmith.topics.term_tests import ROUGH, printing_test
 
 NAMES = ("pinned", "current")
+LOWER_IS_BETTER = "Lower is better for deviance and AIC."
 
 
 def _same_rows(original: Model, model: Model) -> SameRows:
@@ -71,14 +74,14 @@ def _side_by_side(pair: SameRows) -> Table:
     rows = [[name, *_cells(pair.first, name), *_cells(pair.second, name)] for name in names]
     for label, field in (("Deviance", "deviance"), ("AIC", "aic")):
         first, second = (
-            "–" if measures_doubt(fit) else fixed(getattr(fit.summary, field), 2) for fit in fits
+            "–" if choice_doubt(fit) else fixed(getattr(fit.summary, field), 2) for fit in fits
         )
         rows.append([label, first, "", "", second, "", ""])
     headers = ["Term", "Pinned", "Std. error", "p", "Current", "Std. error", "p"]
     caption = (
         f"{pair.first.kind.capitalize()} coefficients, both from the same "
-        f"{counted(pair.first.sample.size, 'row')}. Lower is better for deviance and AIC."
-    )
+        f"{counted(pair.first.sample.size, 'row')}. "
+    ) + (choice_doubt(pair.first) or choice_doubt(pair.second) or LOWER_IS_BETTER)
     return Table(headers, rows, caption, copyable=True)
 
 
@@ -101,7 +104,7 @@ def nested_code(original: Model, model: Model) -> Snippet:
         fits = pair.first, pair.second
         pieces = [Snippet(*shared_rows(named))]
         pieces += [_refitted(*each) for each in zip(named, fits, NAMES, strict=True)]
-        return replace(refits.together([*pieces, _test_code(pair)]), needs=(original, model))
+        return replace(refits.together([*pieces, _test_code(pair, named)]), needs=(original, model))
 
     return replace(write(Plan([(original, ()), (model, ())])), rewrite=write)
 
@@ -148,7 +151,7 @@ def _refitted(named: NamedModel, fit: Fit, label: str) -> Snippet:
     return refits.together([printed, results.figures(Code("", ""), measures, 2)])
 
 
-def _test_code(pair: SameRows) -> Snippet:
+def _test_code(pair: SameRows, named: Sequence[NamedModel]) -> Snippet:
     try:
         test = pair.test()
     except InputError as error:
@@ -157,6 +160,7 @@ def _test_code(pair: SameRows) -> Snippet:
     smaller, larger = (f"{NAMES[fit is pair.second]}_fit" for fit in pair.by_size)
     method, statistic = ("Chisq", "Deviance") if kind == "logistic" else ("F", "F")
     r = lines(
+        _one_outcome(named),
         f'tests <- anova({smaller}, {larger}, test = "{method}")',
         "df <- tests$Df[2]",
         f"statistic <- tests${statistic}[2]",
@@ -166,6 +170,14 @@ def _test_code(pair: SameRows) -> Snippet:
         refits.python_test(kind), f"df, statistic, p_value = against({larger}, {smaller}).values()"
     )
     return printing_test([Code(r, python)], test, "nested")
+
+
+def _one_outcome(named: Sequence[NamedModel]) -> str:
+    pinned, current = (r_name(each.names.outcome) for each in named)
+    return lines(
+        "# anova() leaves out a model whose outcome goes by another name.",
+        f"pinned_fit$terms[[2]] <- quote({current})",
+    ) * (pinned != current)
 
 
 @lesson_function

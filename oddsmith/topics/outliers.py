@@ -58,5 +58,5 @@ def outlier_pull(model: Model, full: Model, put_back: bool = True) -> list[Part]
         [Heading("Where the outliers are"), Chart(rows, rows_alt)],
         [Heading("The fit, close up"), Chart(close_up, curve_alt)],
     ]
-    caption = "In the close-up, each grey dot is the observed share in a group of the other rows."
+    caption = "In the close-up, each gray dot is the observed share in a group of the other rows."
     return [SideBySide(columns), Text(caption, "caption"), *training_note([model, full])]

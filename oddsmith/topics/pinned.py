@@ -17,7 +17,7 @@ from oddsmith.listings.shared_rows import on_shared_rows, shared_rows
 from oddsmith.listings.snippet import Snippet, in_plan
 from oddsmith.stats.classification import confusion
 from oddsmith.stats.counts import pick, size
-from oddsmith.stats.doubts import Predictions, measures_doubt
+from oddsmith.stats.doubts import Predictions, choice_doubt
 from oddsmith.stats.nesting import cases, obstacle
 from oddsmith.stats.sample import Sample
 from oddsmith.topics.likelihood import fit_measure_code
@@ -79,8 +79,11 @@ def differences(pinned: Sample, current: Sample) -> list[str]:
     return phrases
 
 
-def _target(sample: Sample) -> tuple[str, str]:
-    return sample.spec.outcome, sample.positive
+def _target(sample: Sample) -> tuple[str, set[str]]:
+    """The outcome and its positive levels, as the file has them."""
+    spec = sample.spec
+    names = (pair for step in spec.levels if step.column == spec.outcome for pair in step.names)
+    return spec.outcome, {old for old, new in names if new == sample.positive} or {sample.positive}
 
 
 @exhibit
@@ -152,7 +155,7 @@ def _figures(
     cells[accuracy] = percent(matrix.accuracy)
     cells |= {name: fixed(x, 2) if np.isfinite(x) else UNDEFINED for name, x in criteria.items()}
     doubts = {accuracy: scored.calls_doubt([threshold])}
-    for name, doubt in (doubts | dict.fromkeys(criteria, measures_doubt(fit))).items():
+    for name, doubt in (doubts | dict.fromkeys(criteria, choice_doubt(fit))).items():
         if doubt:
             cells[name] = NO_SCORE
             reasons.append(doubt)

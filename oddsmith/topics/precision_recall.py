@@ -14,9 +14,10 @@ from oddsmith.listings.judging import every_cut, scored_lines
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, exact, joined, lines, show_figure
-from oddsmith.stats.classification import Confusion, precision_recall_points
+from oddsmith.stats.classification import Confusion
 from oddsmith.stats.doubts import Predictions, refuse
 from oddsmith.stats.sample import Sample
+from oddsmith.stats.scores import precision_recall_points
 from oddsmith.topics.calibration import HEIGHT
 from oddsmith.topics.registry import exhibit, model_code
 from oddsmith.topics.scores import scope_with_caution

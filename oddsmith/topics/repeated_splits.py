@@ -20,7 +20,7 @@ from oddsmith.listings.syntax import LINE_WIDTH, Code, column, comment, exact, j
 from oddsmith.stats import repeated_splits
 from oddsmith.stats.classification import ROUNDING_PLACES
 from oddsmith.stats.repeated_splits import TIE_PLACES, RepeatedSplits
-from oddsmith.stats.spec import Split
+from oddsmith.stats.splitting import Split
 from oddsmith.topics.registry import exhibit, lesson_code, lesson_function
 
 BARS_A_SIDE = 10

@@ -126,12 +126,13 @@ def _about(models: Sequence[Model]) -> list[Part]:
     model = models[-1]
     data, sample = model.data, model.sample
     source = "Simulated data" if data.simulated else "Data"
+    length = counted(len(data.table), "line" if model.spec.grouping else "row")
     described = (
         f"A {'linear and a ' * (len(models) > 1)}logistic model of the probability "
         f"{sample.of_event}, from {listed(ingredients(sample), 200)}."
     )
     return [
-        Text(f"{source}: {data.title}, {counted(len(data.table), 'row')}. {data.credit}"),
+        Text(f"{source}: {data.title}, {length}. {data.credit}"),
         Text(f"{described} {sample.scope}"),
         *(Text(note, "note") for note in data.reading.notes if data.is_upload),
         *fit_notes(model),

@@ -63,7 +63,7 @@ def binned_residuals(models: Sequence[Model]) -> list[Part]:
         columns.append([model_heading(model.kind), chart, Text(verdict)])
     caption = (
         "Each point is a group of rows with similar fitted values. Above 0, the model predicts too "
-        "low there. If it were right, about 19 in 20 would lie in the grey band of two "
+        "low there. If it were right, about 19 in 20 would lie in the gray band of two "
         "standard errors. Crosses lie outside it."
     )
     if any(((bins.fitted < 0) | (bins.fitted > 1)).any() for bins in binned):
@@ -133,7 +133,7 @@ def binned_residual_code(named: NamedModel) -> Snippet:
             "variance <- pmax(fitted_p * (1 - fitted_p), 0)",
             "bound <- 2 * sqrt(tapply(variance, group, sum)) / tabulate(group)",
             'matplot(middle, cbind(average, bound, -bound), type = c("p", "l", "l"),',
-            '        pch = 19, lty = 1, col = c("black", "grey", "grey"),',
+            '        pch = 19, lty = 1, col = c("black", "gray", "gray"),',
             '        xlab = "Fitted probability", ylab = "Average residual")',
         ),
         lines(

@@ -12,9 +12,9 @@ from oddsmith.listings.judging import every_cut, scored_lines
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, joined, lines, show_figure
-from oddsmith.stats.classification import auc, roc_points
 from oddsmith.stats.doubts import Predictions, refuse
 from oddsmith.stats.sample import Sample
+from oddsmith.stats.scores import auc, roc_points
 from oddsmith.topics.calibration import HEIGHT
 from oddsmith.topics.registry import exhibit, model_code
 from oddsmith.topics.scores import scope_with_caution

@@ -17,11 +17,12 @@ from oddsmith.listings.r_printing import r_scalar
 from oddsmith.listings.scored_rows import actual_lines, edge_cuts, predicted_lines
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, column, comment, joined
-from oddsmith.stats import classification
-from oddsmith.stats.classification import brier, is_impossible, log_loss
+from oddsmith.stats.classification import is_impossible
 from oddsmith.stats.counts import Counts, how_many
 from oddsmith.stats.doubts import PLACES, Predictions, refuse
 from oddsmith.stats.sample import Sample
+from oddsmith.stats.scores import auc as auc_of
+from oddsmith.stats.scores import brier, log_loss
 from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 NO_SCORE = "no score"
@@ -79,7 +80,7 @@ def score_cells(scored: Predictions) -> tuple[list[str], list[str]]:
 def _cells(
     model: str, actual: np.ndarray, predicted: np.ndarray, counts: Counts
 ) -> tuple[list[str], list[str]]:
-    area, loss = classification.auc(actual, predicted, counts), log_loss(actual, predicted, counts)
+    area, loss = auc_of(actual, predicted, counts), log_loss(actual, predicted, counts)
     reasons = []
     if math.isnan(area):
         reasons.append(ONE_CLASS)
@@ -146,7 +147,7 @@ def score_code(named: NamedModel) -> Snippet:
     fit, actual = named.model.fit, named.model.sample.actual
     counts = fit.sample.scored_counts
     scores = {
-        "auc": (AUC, classification.auc(actual, fit.predicted, counts)),
+        "auc": (AUC, auc_of(actual, fit.predicted, counts)),
         "brier": (BRIER, brier(actual, fit.predicted, counts)),
         "log_loss": (LOG_LOSS, log_loss(actual, fit.predicted, counts)),
     }
@@ -206,4 +207,4 @@ def mse(model: Model) -> float:
 def auc(model: Model) -> float:
     """The area under the ROC curve on the scored rows."""
     refuse(Predictions.of(model.fit).ranking_doubt())
-    return classification.auc(model.sample.actual, model.fit.predicted, model.sample.scored_counts)
+    return auc_of(model.sample.actual, model.fit.predicted, model.sample.scored_counts)

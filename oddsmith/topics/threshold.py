@@ -16,6 +16,7 @@ from oddsmith.stats import classification
 from oddsmith.stats.classification import RATE_CELLS, STEPS, Sweep
 from oddsmith.stats.counts import Counts, how_many, pick, tally
 from oddsmith.stats.doubts import Predictions, refuse
+from oddsmith.stats.scores import auc, roc_points
 from oddsmith.topics.registry import exhibit, lesson_function
 
 # The rows that each rate is a share of, and what it means when there are none.
@@ -187,8 +188,8 @@ def _metrics(quoted: dict[str, str], costs: tuple[float, float] | None) -> list[
 def _model(
     name: str, actual: np.ndarray, predicted: np.ndarray, counts: Counts, swept: Sweep
 ) -> dict[str, Any]:
-    auc = classification.auc(actual, predicted, counts)
-    roc = np.column_stack(classification.roc_points(actual, predicted, ROC_POINTS, counts))
+    area = auc(actual, predicted, counts)
+    roc = np.column_stack(roc_points(actual, predicted, ROC_POINTS, counts))
     return {
         "name": name,
         "label": name.capitalize(),
@@ -198,7 +199,7 @@ def _model(
             "fn": _packed(swept.fn),
             **{rate: _packed(_tenths(swept.rate(rate))) for rate in RATE_ROWS},
         },
-        "auc": "undefined" if math.isnan(auc) else f"{auc:.3f}",
+        "auc": "undefined" if math.isnan(area) else f"{area:.3f}",
         "roc": " ".join(map(str, _tenths(roc).ravel().tolist())),
     }
 

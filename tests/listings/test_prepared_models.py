@@ -96,3 +96,14 @@ def test_counts_too_large_to_write_out_are_fitted_as_a_table(upload, tmp_path, r
     assert "too many to write out" in listing.r_output.replace("\n# ", " ")
     assert "rep(seq_len" not in listing.r and listing.r.count("glm(") == 1
     assert_reproduces([listing], tmp_path, run_r)
+
+
+def test_the_few_residuals_of_a_small_table_have_rs_labels(upload, tmp_path, run_r):
+    data = upload(
+        pd.DataFrame({"x": [1, 2, None, 3, 4], "y": [0, 1, 1, 0, 1], "n": [2, 1, 2, 2, 2]})
+    )
+    choices = {"outcome": "y", "positive": 1, "predictors": ["x"], "weights": "n"}
+    specs = (ModelSpec.build(**choices, test_share=share) for share in (None, 0.2))
+    listings = [assemble([summary_code(data.model(spec, "linear"))]) for spec in specs]
+    assert not any("Median" in listing.r_output for listing in listings)
+    assert_reproduces(listings, tmp_path, run_r)

@@ -101,3 +101,17 @@ def test_awkward_tests_and_tables(rows, upload, tmp_path, run_r):
         snippets.append(cross_table_code(data, column, by))
     assert "fisher.test" in snippets[-1].r
     assert_reproduces([assemble([snippet]) for snippet in snippets], tmp_path, run_r)
+
+
+def test_nested_models_whose_outcomes_have_different_names(rows, upload, tmp_path, run_r):
+    data, named = upload(rows), {"outcome": "three", "positive": "high"}
+    pinned = models(data, **named)
+    merged = {"levels": {"group": {"north": "N", "South": "N"}}, "predictors": ["x", "group"]}
+    renamed = {"levels": {"three": {"high": "top"}}, "predictors": ["x", "group", "age"]}
+    listings = [
+        assemble([nested_code(*pair)])
+        for change in (merged, renamed)
+        for pair in zip(pinned, models(data, **named | change), strict=True)
+    ]
+    assert all("nested" in listing.r_output for listing in listings)
+    assert_reproduces(listings, tmp_path, run_r)

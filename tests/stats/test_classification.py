@@ -6,17 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oddsmith.stats.classification import (
-    Confusion,
-    auc,
-    brier,
-    cheapest_threshold,
-    confusion,
-    log_loss,
-    precision_recall_points,
-    roc_points,
-    sweep,
-)
+from oddsmith.stats.classification import Confusion, cheapest_threshold, confusion, sweep
+from oddsmith.stats.scores import auc, brier, log_loss, precision_recall_points, roc_points
 
 ACTUAL = np.array([False, False, True, False, True, True])
 PREDICTED = np.array([0.1, 0.4, 0.4, 0.6, 0.7, 0.9])

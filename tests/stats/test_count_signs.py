@@ -1,11 +1,12 @@
 import json
 import struct
 
+import numpy as np
 import pandas as pd
 import pyreadstat
 import pytest
 
-from oddsmith import compare, read_table
+from oddsmith import compare, cross_table, describe, read_table
 from oddsmith.datasets.catalog import catalog, served
 from oddsmith.stats.count_signs import count_signs
 
@@ -45,6 +46,39 @@ def test_the_api_has_a_note_until_it_is_told(r_table):
     assert "weights='Freq'" in compare(r_table("admissions"), **choices).notes[-1]
     told = compare(r_table("admissions"), **choices, weights="Freq")
     assert "looks like" not in " ".join(told.notes)
+    assert "weights='Freq'" in cross_table(r_table("admissions"), "Gender", "Admit").notes[0]
+    assert not cross_table(r_table("admissions"), "Gender", "Admit", weights="Freq").notes
+    assert "weights='Freq'" in describe(r_table("admissions")).attrs["notes"][0]
+
+
+@pytest.mark.r
+@pytest.mark.parametrize("name", ["n", "wt", "Anzahl", "x"])
+@pytest.mark.parametrize("source", ["admissions", "titanic", "housing"])
+def test_the_shape_is_enough(r_table, source, name):
+    table = r_table(source).rename(columns={"Freq": name})
+    counts, margins = table[name], table.drop(columns=name)
+    forms = {
+        "sparse": table[counts > counts.quantile(0.35)],
+        "coded, counts first": pd.concat(
+            [counts, margins.apply(lambda c: c.factorize()[0])], axis=1
+        ),
+        "with shares": table.assign(Anteil=counts / counts.sum()),
+        "two margins": table.groupby(list(margins)[:2], observed=True)[name].sum().reset_index(),
+    }
+    assert {form: guess(each) for form, each in forms.items()} == dict.fromkeys(
+        forms, ("weights", name, "")
+    )
+
+
+@pytest.mark.parametrize("size", [20, 30, 60, 200])
+def test_ordinary_rows_are_not_asked_about(size):
+    rng = np.random.default_rng(size)
+    for _ in range(25):
+        classes = {
+            f"c{k}": rng.integers(0, rng.integers(2, 5), size) for k in range(rng.integers(1, 5))
+        }
+        table = pd.DataFrame({"y": rng.integers(0, 2, size), **classes})
+        assert guess(table.assign(age=rng.integers(18, 70, size), gpa=rng.random(size))) is None
 
 
 def test_the_bundled_sets_are_not_counts():

@@ -11,9 +11,9 @@ from pytest import approx
 
 from oddsmith import InputError, compare
 from oddsmith.stats import doubts, separation_limit
-from oddsmith.stats.classification import auc, log_loss
 from oddsmith.stats.doubts import Predictions, measures_doubt
 from oddsmith.stats.new_rows import predict_new_rows
+from oddsmith.stats.scores import auc, log_loss
 
 GAP = {"x": [1, 2, 3, 6, 7, 8], "y": [0, 0, 0, 1, 1, 1]}
 TIE = {"x": [1, 2, 3, 3, 4, 5], "y": [0, 0, 0, 1, 1, 1]}

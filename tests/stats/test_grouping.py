@@ -5,11 +5,11 @@ import pandas as pd
 import pytest
 
 from oddsmith import InputError, compare, read_table
-from oddsmith.stats.classification import auc
 from oddsmith.stats.confusion_statistics import confusion_statistics
 from oddsmith.stats.grouped_fit import grouped_fit
 from oddsmith.stats.profile import profile_odds_ratios
 from oddsmith.stats.robust import robust_coefficients
+from oddsmith.stats.scores import auc
 
 DOSES = pd.DataFrame({"dose": [1, 2, 3, 4], "dead": [4, 9, 17, 26], "n": [40, 40, 40, 40]})
 TRIALS = {"outcome": "dead", "predictors": ["dose"], "trials": "n"}

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 import oddsmith
+from oddsmith import compare
 from oddsmith.stats.new_rows import predict_new_rows
 
 # Three cells and three terms, so each model predicts its cell's share: 1/4, 1/2 or 3/4.
@@ -49,3 +50,14 @@ def test_a_cut_outcome_is_cut_at_the_same_value():
     table = TABLE.assign(y=np.where(TABLE.y == "Y", 8, 2))
     new = predict({"x": [1] * 3, "g": ["a"] * 3, "y": [5, 4.9, None]}, table, outcome_cut=5)
     assert new.actual == pytest.approx([1, 0, np.nan], nan_ok=True)
+
+
+def test_a_second_file_of_counts_is_spoken_of_in_lines():
+    first = pd.DataFrame({"g": list("aabb"), "y": [0, 1, 0, 1], "Freq": [5, 3, 2, 7]})
+    second = first.assign(g=list("aacc"))
+    choices = {"outcome": "y", "positive": 1, "predictors": ["g"]}
+    counted = predict_new_rows(compare(first, **choices, weights="Freq"), second)
+    assert "never saw in 2 lines" in counted.problems[0]
+    one_by_one = first.loc[first.index.repeat(first["Freq"]), ["g", "y"]]
+    (note,) = predict_new_rows(compare(one_by_one, **choices), first).notes
+    assert "looks like a table of counts" in note and "scores are wrong" in note

@@ -4,11 +4,12 @@ import pytest
 from pytest import approx
 
 from oddsmith import InputError, compare
-from oddsmith.stats.classification import brier
 from oddsmith.stats.r_random import r_sample
 from oddsmith.stats.repeated_splits import most_splits, repeat_splits, usual_splits
-from oddsmith.stats.sample import draw_sample
-from oddsmith.stats.spec import ModelSpec, Split
+from oddsmith.stats.sampling import draw_sample
+from oddsmith.stats.scores import brier
+from oddsmith.stats.spec import ModelSpec
+from oddsmith.stats.splitting import Split
 
 CHOICES = {"outcome": "y", "positive": 1, "predictors": ["x"]}
 

@@ -15,7 +15,7 @@ from oddsmith.course.goals.twists import with_table
 from oddsmith.course.reports import Fitted, Report
 from oddsmith.datasets import Dataset, Model
 from oddsmith.stats.preparation import Undersample
-from oddsmith.stats.sample import shuffled_rows
+from oddsmith.stats.r_random import shuffled_rows
 
 Key = tuple[Hashable, ...]
 

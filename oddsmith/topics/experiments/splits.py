@@ -16,7 +16,7 @@ from oddsmith.listings.r_printing import r_round, r_vector
 from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, joined, lines
 from oddsmith.stats.repeated_splits import RepeatedSplits, check_splittable, score_splits
-from oddsmith.stats.spec import Split
+from oddsmith.stats.splitting import Split
 from oddsmith.topics.experiments.experiment import (
     SIMULATED_SEATS,
     YOU,

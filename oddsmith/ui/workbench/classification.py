@@ -12,7 +12,7 @@ from oddsmith.display.parts import Table
 from oddsmith.listings.snippet import Snippet
 from oddsmith.stats.cross_validation import USUAL_FOLDS
 from oddsmith.stats.repeated_splits import SPLIT_COUNTS, most_splits, usual_splits
-from oddsmith.stats.spec import LARGEST_SEED, Split
+from oddsmith.stats.splitting import LARGEST_SEED, Split
 from oddsmith.topics.balance import class_balance
 from oddsmith.topics.confusion_statistics import confusion_report, confusion_report_code
 from oddsmith.topics.cross_validation import cross_validation, cross_validation_code

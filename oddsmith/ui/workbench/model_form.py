@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from oddsmith.basics.limits import MAX_OUTCOME_LEVELS, MAX_WORDING_LENGTH
-from oddsmith.stats.spec import LARGEST_SEED, Split
+from oddsmith.stats.splitting import LARGEST_SEED, Split
 from oddsmith.stats.suggestions import likely_outcome, likely_positive
 from oddsmith.ui.parts import when_open
 from oddsmith.ui.workbench.column_facts import columns_of, facts

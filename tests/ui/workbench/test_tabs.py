@@ -292,3 +292,19 @@ def test_a_split_matches_r_row_by_row(run_r, tmp_path):
     listed = re.findall(r"(\d+) (?:Yes|No) 0\.\d+ → \w+ 0\.", text)
     assert r["differ"] and list(map(int, listed)) == r["differ"][:10]
     assert f"{r['baseline'][0]:.4f} Log loss" in screen.open("Classification", "AUC and scores")
+
+
+def test_a_firth_script_says_that_it_cannot_run_in_the_browser():
+    screen = Screen(GROUPS, predictors=["g"])
+    assert "cannot run here" not in screen.open("Code")
+    screen.change(penalty="firth")
+    assert "cannot run here: Firth's fit needs the package brglm2" in screen.read()
+
+
+def test_firths_aic_is_not_offered_for_choosing_a_model():
+    screen = Screen(GROUPS, predictors=["g"], penalty="firth")
+    screen.values[model_fit.PINNED] = screen.choices | {"penalty": None}
+    text = screen.open("Fit and tests", "Compare models")
+    # Without the penalty, −2 log L is −4 log(1/4) − 12 log(3/4), and AIC is 4 more.
+    assert "AIC 13.00 –" in text and "no guide to a choice" in text
+    assert "Lower is better for deviance" not in text

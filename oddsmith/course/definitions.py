@@ -69,6 +69,7 @@ def _data(fields: Fields) -> Definition:
     if source == "bundled" and origin not in catalog():
         raise fields.fail(source, f"The bundled data sets are {listed(catalog())}.")
     fields.get("prepare", list, [])
+    fields.get("factors", bool, False)
     _check_r_name(fields)
     if source == "file":
         fields.get("simulated", bool, False)

@@ -65,7 +65,8 @@ def r_tables(lesson: Lesson, sources: Sources) -> list[RTable]:
     for variable, (step, name) in _offered(lesson).items():
         data = Scope(step, 0, sources)(name)
         file = _file(step, name, data)
-        lines = [_reader(variable, file.name, data), prepare(data, variable, 0).r]
+        factors = data_settings(step)[name].get("factors", False)
+        lines = [_reader(variable, file.name, data, factors), prepare(data, variable, 0).r]
         tables.append(RTable(variable, file, "\n".join(filter(None, lines))))
     return tables
 
@@ -106,8 +107,9 @@ def _file(step: Step, name: str, data: Dataset) -> DataFile:
     return DataFile(reading.name if is_plain else f"{PurePath(reading.name).stem}_plain.csv", data)
 
 
-def _reader(variable: str, file_name: str, data: Dataset) -> str:
+def _reader(variable: str, file_name: str, data: Dataset, factors: bool = False) -> str:
     """The columns get the names that the lesson has for them."""
     is_renamed = any(r_name(column) != column for column in data.reading.table.columns)
     verbatim = ", check.names = FALSE" if is_renamed and not data.syntactic_names else ""
-    return f"{variable} <- read.csv({r_string(file_name)}{verbatim})"
+    text = ", stringsAsFactors = TRUE" * factors
+    return f"{variable} <- read.csv({r_string(file_name)}{verbatim}{text})"

@@ -11,6 +11,7 @@ from oddsmith.basics.errors import InputError
 from oddsmith.basics.limits import MAX_REPORT_BYTES
 
 Numbers = Annotated[tuple[float, ...], Meta(max_length=2000)]
+Name = Annotated[str, Meta(max_length=200)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 
@@ -47,12 +48,22 @@ class Outline(Struct, frozen=True):
         return Outline(self.count, self.mean - 1, self.sd, self.low - 1, self.high - 1)
 
 
+class Column(Outline, frozen=True):
+    """One that the code added to a table, or changed."""
+
+    name: Name = ""
+
+
 class Value(Struct, frozen=True):
-    """A vector that was printed or assigned. Only a short one lists its `numbers`."""
+    """A vector that was printed or assigned. Only a short one lists its `numbers`.
+
+    It `is_one_sided` if it is tabulated against something that has a single value.
+    """
 
     from_data: bool
     is_table: bool = False
     is_interval: bool = False
+    is_one_sided: bool = False
     numbers: Annotated[tuple[float, ...], Meta(max_length=200)] = ()
     outline: Outline | None = None
 
@@ -68,7 +79,7 @@ class Text(Struct, frozen=True):
 class Variable(Struct, frozen=True):
     """A column of a model's frame. `cells` are left out of a large model that uses every row."""
 
-    name: Annotated[str, Meta(max_length=200)]
+    name: Name
     outline: Outline
     cells: Annotated[tuple[float | str, ...], Meta(max_length=120_000)] = ()
 
@@ -76,7 +87,8 @@ class Variable(Struct, frozen=True):
 class Fitted(Struct, frozen=True):
     """A model that the code fitted (`is_new`) or used. Its first variable is the outcome.
 
-    "gaussian" is a line from glm(), and "other" any further family or link.
+    "gaussian" is a line from glm(), and "other" any further family or link. `names` are the objects
+    that hold it at the end, and `statistics` its terms' t or z.
     """
 
     kind: Literal["linear", "gaussian", "logistic", "other", "failed"]
@@ -86,6 +98,8 @@ class Fitted(Struct, frozen=True):
     rank: Count = 0
     deviance: float = math.nan
     coefficients: Numbers = ()
+    statistics: Numbers = ()
+    names: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
 
 
 class Mark(Struct, frozen=True):
@@ -115,19 +129,21 @@ class Report(Struct, frozen=True, eq=False, weakref=True):
 
     `newdata` says how each predict() went: with "none", "misnamed" columns, rows "overlapping" the
     training rows, or a model "tied" to one table by `a$y ~ a$x`. `unseeded` means a random draw
-    before any seed.
+    before any seed. Code that `is_blank` has only comments, and `stored_plot` is a ggplot assigned.
     """
 
     failed: bool
     drew: bool = False
     unseeded: bool = False
+    is_blank: bool = False
+    stored_plot: bool = False
     typed: Numbers = ()
     predicted: Numbers = ()
     newdata: Annotated[tuple[str, ...], Meta(max_length=5)] = ()
     models: Annotated[tuple[Fitted, ...], Meta(max_length=12)] = ()
     values: Annotated[tuple[Value, ...], Meta(max_length=400)] = ()
     texts: Annotated[tuple[Text, ...], Meta(max_length=40)] = ()
-    columns: Annotated[tuple[Outline, ...], Meta(max_length=200)] = ()
+    columns: Annotated[tuple[Column, ...], Meta(max_length=200)] = ()
     marks: Annotated[tuple[Mark, ...], Meta(max_length=60)] = ()
 
 

@@ -18,17 +18,21 @@ class GoalMistake:
 
 @dataclass(frozen=True, eq=False)
 class Goal:
-    """One [[check]]: something that the code must produce. `what` says it in a few words."""
+    """One [[check]]: something that the code must produce. `what` says it in a few words.
+
+    `advice` is said when it is not met and no mistake explains why.
+    """
 
     kind: str
     what: Template
+    advice: Template
     settings: Setting
     optional: bool
     mistakes: Mapping[str, GoalMistake]
 
     @property
     def uses(self) -> dict[str, Place]:
-        computed: list[Computed] = [self.what, self.settings]
+        computed: list[Computed] = [self.what, self.advice, self.settings]
         computed += [part for m in self.mistakes.values() for part in (m.settings, m.say)]
         return {name: place for part in computed for name, place in part.uses.items()}
 

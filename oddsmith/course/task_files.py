@@ -50,6 +50,7 @@ def _goal(fields: Fields) -> Goal:
     if kind not in GOALS:
         raise fields.fail("kind", f"The kinds of check are {listed(GOALS, 99)}.")
     what, optional = fields.template("what"), fields.get("optional", bool, False)
+    advice = fields.template("advice", "")
     table, mistakes = fields.table("mistakes"), {}
     for name in table.values:
         mistake = table.table(table.checked_id(name, name))
@@ -61,7 +62,7 @@ def _goal(fields: Fields) -> Goal:
     for name, parameter in _parameters(kind).items():
         if parameter.default is parameter.empty and name not in settings.written:
             raise fields.fail("kind", f"{kind} needs {name}.")
-    return Goal(kind, what, settings, optional, mistakes)
+    return Goal(kind, what, advice, settings, optional, mistakes)
 
 
 def _parameters(kind: str) -> dict[str, inspect.Parameter]:

@@ -1,21 +1,20 @@
 """A coding task as it is put to the student, and the verdict on what their code produced."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from oddsmith.basics.errors import InputError
 from oddsmith.course.faults import LessonError, blamed_on
-from oddsmith.course.goals.findings import DIAGNOSES, ERROR_CAUSES, MET, MISSING, VAGUE
+from oddsmith.course.goals.findings import DIAGNOSES, ERROR_CAUSES, MET, MISSING
 from oddsmith.course.goals.judging import judge, look
 from oddsmith.course.goals.own_rows import own_data
 from oddsmith.course.grading import Verdict
 from oddsmith.course.reports import Report, read_report
 from oddsmith.course.scope import Scope
-from oddsmith.course.task_content import Goal, Task
+from oddsmith.course.task_content import Task
+from oddsmith.course.task_replies import Findings, verdict
 from oddsmith.datasets import Model
 
-Findings = Sequence[tuple[Goal, str]]
 UNWORKABLE = "What your code produced could not be checked. Keep to what the task asks for."
 UNSETTLED = (
     "On the rows that you drew, the model does not settle on one answer, so there is nothing to "
@@ -54,14 +53,14 @@ class PosedTask:
         if report.failed:
             cause = next((found for _, found in findings if found in ERROR_CAUSES), "error")
             return Verdict("wrong", f"R stopped with an error. {DIAGNOSES[cause].say}", cause)
-        return self._verdict(findings, drawing)
+        return verdict(report, findings, drawing, self.scope)
 
     def rehearse(self) -> str:
         """Raises any fault that does not take R to find. Gives all that the author has it say."""
         nothing, task, scope = Report(failed=False), self.task, self.scope
         if task.own_rows:
             self._own_rows(nothing)
-        texts = [goal.what for goal in task.goals]
+        texts = [text for goal in task.goals for text in (goal.what, goal.advice)]
         for goal in task.goals:
             look(nothing, goal, scope)
             for mistake in goal.mistakes.values():
@@ -77,7 +76,11 @@ class PosedTask:
         bound, drawing = self._own_rows(report) if task.own_rows else ({}, "")
         scope = Scope(step, self.scope.variant, self.scope.sources, bound) if bound else self.scope
         drawing = drawing or ("no_seed" if self._lacks_seed(report) else "")
-        return [(goal, judge(report, goal, scope, bound)) for goal in task.goals], drawing
+        found = [(goal, judge(report, goal, scope, bound)) for goal in task.goals]
+        if task.own_rows and not bound and any(g.kind == "model" and f != MET for g, f in found):
+            # These are the lesson's rows and not the student's, so a figure matches by chance.
+            found = [(g, MISSING if g.kind == "value" and f == MET else f) for g, f in found]
+        return found, drawing
 
     def _lacks_seed(self, report: Report) -> bool:
         return report.unseeded and self.task.seeded
@@ -90,32 +93,6 @@ class PosedTask:
             data, mistake = own_data(report, model)
         names = (name for name in step.reach(self.task.uses) if scope(name) is model.data)
         return dict.fromkeys(names, data) if data else {}, mistake
-
-    def _verdict(self, findings: Findings, drawing: str) -> Verdict:
-        unmet = [(goal, found) for goal, found in findings if found != MET]
-        # What is optional may be left out, but not done wrongly.
-        faults = [(goal, found) for goal, found in unmet if not goal.optional or found not in VAGUE]
-        if not faults and not drawing:
-            return Verdict("right", self._listing("Worth adding", unmet))
-        named = [(goal, found) for goal, found in faults if found != MISSING]
-        # Rows drawn wrongly are reason enough for a model that matches nothing.
-        first = [(goal, found) for goal, found in named[:1] if not (drawing and found in VAGUE)]
-        replies = {found: self._reply(goal, found) for goal, found in first}
-        replies |= {drawing: DIAGNOSES[drawing].say} if drawing else {}
-        if done := [(goal, found) for goal, found in findings if found == MET]:
-            progress = [self._listing("Done so far", done), self._listing("Still to do", faults)]
-        else:
-            progress = [] if replies else [self._listing("Your code ran, but did not give", faults)]
-        mistake = next(iter(replies), "unfinished" if done else "")
-        return Verdict("wrong", "\n\n".join(filter(None, [*replies.values(), *progress])), mistake)
-
-    def _reply(self, goal: Goal, mistake: str) -> str:
-        own = goal.mistakes.get(mistake)
-        return own.say(self.scope) if own else DIAGNOSES[mistake].say
-
-    def _listing(self, lead: str, findings: Findings) -> str:
-        items = "; ".join(goal.what(self.scope) for goal, _ in findings)
-        return f"{lead}: {items}." if items else ""
 
 
 def pose_task(task: Task, scope: Scope) -> PosedTask:

@@ -21,7 +21,7 @@ from oddsmith.stats.preparation import (
     Undersample,
 )
 from oddsmith.tables.columns import as_levels, kind_of, match_level
-from oddsmith.tables.quoting import python_string, r_name, syntactic_name
+from oddsmith.tables.quoting import python_string, syntactic_name
 
 
 def read(data: Dataset, variable: str, used: Iterable[str]) -> Code:
@@ -74,7 +74,7 @@ def _steps(data: Dataset, table: str) -> Iterator[Code]:
                 new, old = column(table, step.name), column(table, step.column)
                 yield Code(f"{new.r} <- log({old.r})", f"{new.python} = np.log({old.python})")
             case Undersample():
-                yield _undersample(table, step)
+                yield _undersample(table, step, _table_after(data, done)[step.column])
             case NameLevels():
                 yield name_levels(table, step, _table_after(data, done))
             case Grouping():
@@ -141,14 +141,17 @@ def _keep(table: str, step: Keep, from_file: dict[str, pd.Series], gaps: list[st
     return Code(f"{table} <- subset({table}, {r})", f"{table} = {table}[{python}]{ending}")
 
 
-def _undersample(table: str, step: Undersample) -> Code:
-    values, name = column(table, step.column).r, python_string(step.column)
+def _undersample(table: str, step: Undersample, values: pd.Series) -> Code:
+    name, (codes, levels) = python_string(step.column), as_levels(values)
+    fewest = pd.Series(codes[codes >= 0]).value_counts().min()
+    tests = (comparison(table, step.column, "==", _value(level, values)).r for level in levels)
     r = lines(
         f"set.seed({step.seed})",
         f"{table} <- {table}[sample(nrow({table})), ]",
-        f"{table} <- subset({table}, !is.na({r_name(step.column)}))",
-        f"place <- ave(seq_len(nrow({table})), {values}, FUN = seq_along)",
-        f"{table} <- {table}[place <= min(table(factor({values}))), ]",
+        "kept_rows <- c(",
+        ",\n".join(f"  head(which({test}), {fewest})" for test in tests),
+        ")",
+        f"{table} <- {table}[sort(kept_rows), ]",
     )
     python = lines(
         f"{table} = {table}.iloc[r_sample(len({table}), seed={step.seed})]",

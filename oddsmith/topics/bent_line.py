@@ -39,7 +39,7 @@ def bent_line_code(bend: float) -> Snippet:
     r = lines(
         f"set.seed({SEED})",
         f"x <- seq(0, 10, length.out = {POINTS})",
-        f"noise <- qnorm(sample({POINTS}) / {POINTS + 1})",
+        f"noise <- qnorm(sample({POINTS}) / {POINTS + 1})  # Bell-shaped noise, in random order.",
         f"y <- 3 * x + {exact(bend)} * (x - 5)^2 + noise",
         "straight <- lm(y ~ x)",
         "plot(fitted(straight), resid(straight))",

@@ -118,7 +118,7 @@ def influence_code(named: NamedModel) -> Snippet:
         f"cooks <- unname(cooks.distance({name}))",
         f"cooks[leverage >= {exact(FULL_LEVERAGE)}] <- NA" * has_gaps,
         'plot(leverage, cooks, xlab = "Leverage", ylab = "Cook\'s distance")',
-        f"top <- order(-round(cooks, {RANK_PLACES}))[1:{len(top)}]",
+        f"top <- order(-round(cooks, {RANK_PLACES}))[1:{len(top)}]  # The rows with the most pull.",
         "print(data.frame(cooks = cooks[top], leverage = leverage[top]), digits = 3)",
         f"model.frame({name})[top, ]",
     )

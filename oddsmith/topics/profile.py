@@ -11,7 +11,7 @@ from oddsmith.listings.syntax import Code, comment, joined, lines
 from oddsmith.stats.profile import profile_limits, profile_odds_ratios
 from oddsmith.topics.coefficients import require_logistic
 from oddsmith.topics.effects import printing_ratios, ratio_parts
-from oddsmith.topics.registry import exhibit, model_code
+from oddsmith.topics.registry import exhibit, lesson_function, model_code
 
 PROFILE = """\
 def profile(fit, term):
@@ -35,6 +35,13 @@ def profile_odds_ratio_table(model: Model) -> list[Part]:
         "odds, not a ratio. These are 95% profile-likelihood intervals, as from R's confint()."
     )
     return ratio_parts(model, profile_odds_ratios(model.fit), caption, first_term=0)
+
+
+@lesson_function
+def profile_interval(model: Model, term: str) -> list[float]:
+    """The ends of an odds ratio's 95% profile interval, as from exp(confint()) in R."""
+    require_logistic(model)
+    return profile_odds_ratios(model.fit).loc[term, ["lower", "upper"]].tolist()
 
 
 @model_code

@@ -177,7 +177,7 @@ def slope_simulation_code(
     slopes = simulations.sampled_slopes(n, repeats, seed, binary)
     body = [
         Code("x <- runif(n)", "x = draws.runif(n)"),
-        _assign("f", f"{INTERCEPT} {_plus(SLOPE)} * x"),
+        _assign("f", f"{INTERCEPT} {_plus(SLOPE, 'x')}"),
         _outcome(binary),
     ]
     code = [_maker(body, ["x", "y"]), _replicate("slopes", ["x"], n, repeats, seed, binary)]
@@ -245,8 +245,12 @@ def intervention_code(
     return results.figures(joined([maker, *runs], "\n\n"), changes, PLACES)
 
 
-def _plus(value: float) -> str:
-    return f"{'-' if value < 0 else '+'} {exact(abs(value))}"
+def _times(value: float, name: str) -> str:
+    return name if value == 1 else f"{exact(value)} * {name}"
+
+
+def _plus(value: float, name: str) -> str:
+    return f"{'-' if value < 0 else '+'} {_times(abs(value), name)}"
 
 
 def _assign(name: str, value: str) -> Code:
@@ -314,7 +318,7 @@ def _world(world: World) -> list[Code]:
     level, slope = world.x2_line
     return [
         _assign("u", "rnorm(n)"),
-        _assign("x1", f"{exact(world.pull)} * u + rnorm(n)"),
-        _assign("x2", f"{level} {_plus(slope)} * u + rnorm(n)"),
-        _assign("f", " ".join([str(INTERCEPT), *(f"{_plus(b)} * {x}" for x, b in BETAS.items())])),
+        _assign("x1", f"{_times(world.pull, 'u')} + " * bool(world.pull) + "rnorm(n)"),
+        _assign("x2", f"{level} {_plus(slope, 'u')} + rnorm(n)"),
+        _assign("f", " ".join([str(INTERCEPT), *(_plus(b, x) for x, b in BETAS.items())])),
     ]

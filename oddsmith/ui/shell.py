@@ -13,6 +13,7 @@ from oddsmith.ui.parts import Markup
 from oddsmith.ui.presenter import is_presenting
 from oddsmith.ui.store.connection import STYLE as STORE_STYLE
 from oddsmith.ui.store.connection import connected
+from oddsmith.ui.task import take_checks_left_behind
 
 HERE = Path(__file__).parent
 STYLE_SHEET = f"<style>{STYLE}{STORE_STYLE}{(HERE / 'app.css').read_text(encoding='utf-8')}</style>"
@@ -32,6 +33,7 @@ def run() -> None:
         warn_if_unstored()
         keep_to_steps(current.url_path)
         current.run()
+        take_checks_left_behind()
         class_bars(current.url_path)
 
 

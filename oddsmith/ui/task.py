@@ -1,19 +1,25 @@
 """A coding task: what to do, the editor, the verdict on the code, and help one step at a time."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
+from oddsmith.basics.errors import InputError
 from oddsmith.course.code_checks import Check
+from oddsmith.course.faults import LessonError
 from oddsmith.course.library import library
 from oddsmith.course.r_session import Session, session
 from oddsmith.course.scope import Scope
-from oddsmith.course.tasks import PosedTask
+from oddsmith.course.tasks import PosedTask, pose_task
+from oddsmith.ui.originals import data_in_use
 from oddsmith.ui.question import Sitting
 from oddsmith.ui.r.mounts import code_editor
 from oddsmith.ui.r.sessions import Json, verdict_json
 from oddsmith.ui.store.buttons import Press, asked
 from oddsmith.ui.store.choices import Choices
+from oddsmith.ui.store.connection import replica
+from oddsmith.ui.store.work import Work, saved_work
 
 HELP = "help"
 
@@ -21,9 +27,7 @@ HELP = "help"
 def show_task(posed: PosedTask, sitting: Sitting) -> None:
     scope = posed.scope
     kept = sitting.kept.within("tasks", posed.task.id)
-    name = f"check/{sitting.lesson}/{scope.step.id}/{posed.basis}"
-    while press := asked(name):
-        _check(press, posed, sitting)
+    name = _take_checks(posed, sitting.lesson, sitting.work)
     with st.container(key=f"task-{posed.task.id}"):
         st.markdown(f"**Write it in R.** {posed.ask}")
         start = _session(scope, sitting)
@@ -46,7 +50,31 @@ def _session(scope: Scope, sitting: Sitting) -> Session:
     return session(lesson, scope.step, sitting.work.progress, scope.sources, sitting.withheld)
 
 
-def _check(press: Press, posed: PosedTask, sitting: Sitting) -> None:
+def take_checks_left_behind() -> None:
+    """A student may press Check and move on before R has finished. The check still counts."""
+    for name in {request["button"] for request in replica().requests.values()}:
+        if name.startswith(start := _check_name(saved_work())):
+            lesson_id, _, rest = name.removeprefix(start).partition("/")
+            lesson = library().lessons.get(lesson_id)
+            if lesson and (step := lesson.step(rest.partition("/")[0])) and step.task:
+                with suppress(InputError, LessonError):
+                    posed = pose_task(step.task, Scope(step, 0, data_in_use))
+                    _take_checks(posed, lesson_id, saved_work())
+
+
+def _check_name(work: Work, *parts: str) -> str:
+    return f"check/{work.prefix}/{'/'.join(parts)}"
+
+
+def _take_checks(posed: PosedTask, lesson: str, work: Work) -> str:
+    """Gives the name under which the editor asks for one."""
+    name = _check_name(work, lesson, posed.scope.step.id, posed.basis)
+    while press := asked(name):
+        _check(press, posed, lesson, work)
+    return name
+
+
+def _check(press: Press, posed: PosedTask, lesson: str, work: Work) -> None:
     verdict = posed.grade(press.details.get("report"))
     if verdict.outcome == "unreadable":
         press.reply(note=verdict.say)
@@ -54,22 +82,22 @@ def _check(press: Press, posed: PosedTask, sitting: Sitting) -> None:
     press.reply()
     code, scope = str(press.details.get("code")), posed.scope
     check = Check.of(code, verdict.outcome == "right", verdict.mistake, verdict.say)
-    if check != _last_check(posed, sitting):
-        where = {"lesson": sitting.lesson, "step": scope.step.id, "question": posed.task.id}
-        sitting.work.add([check.entry(**where, variant=scope.variant, basis=posed.basis)])
+    if check != _last_check(posed, lesson, work):
+        where = {"lesson": lesson, "step": scope.step.id, "question": posed.task.id}
+        work.add([check.entry(**where, variant=scope.variant, basis=posed.basis)])
         # The count of what is done, further up the page, left it out.
         st.rerun()
 
 
-def _last_check(posed: PosedTask, sitting: Sitting) -> Check | None:
+def _last_check(posed: PosedTask, lesson: str, work: Work) -> Check | None:
     """A check on other data says nothing of how the code does on these."""
-    entries = sitting.work.progress.of("check", sitting.lesson, posed.scope.step.id)
+    entries = work.progress.of("check", lesson, posed.scope.step.id)
     here = [entry for entry in entries if entry.basis == posed.basis]
     return Check.in_entry(here[-1]) if here else None
 
 
 def _verdict(posed: PosedTask, sitting: Sitting) -> Json | None:
-    if not (check := _last_check(posed, sitting)):
+    if not (check := _last_check(posed, sitting.lesson, sitting.work)):
         return None
     code = sitting.work.progress.text("code", sitting.lesson, posed.scope.step.id)
     say = "\n\n".join(filter(None, [check.say, posed.explain * check.right]))

@@ -60,13 +60,24 @@ def test_an_override_is_marked_kept_exported_and_undone(app, page):
     box.fill("0")
     tab(page, "Grades")
     upload(page, ("aaa_100_500_x.txt", typed(14)))
+    reminder = page.get_by_text("Not downloaded yet: 2 overrides")
+    expect(reminder).to_be_visible()
+    press(page, "Forget these files")
+    expect(page.get_by_text("They would go too.")).to_be_visible()
+    page.keyboard.press("Escape")
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
     reload(page)
+    assert asked == ["beforeunload"]
     expect(row).to_contain_text("80.0% (overridden)")
     page.get_by_role("spinbutton", name="Points possible").fill("10")
     scores = [(line[1], line[-1]) for line in sheet(page, "Download for Canvas")[2:]]
     assert scores == [("100", "10.00"), ("101", "8.00"), ("102", "0.00")]
     plain = sheet(page, "Download as a plain CSV")
     assert plain[2][4:] == ["0.8", "Zoë Núñez", "101", "1", "0", "true", "0.071429", ""]
+    expect(reminder).to_have_count(0)
+    reload(page)
+    assert asked == ["beforeunload"]
 
     tab(page, "A student's work")
     choose(page, "Student", "Zoë Núñez")

@@ -122,6 +122,24 @@ def test_a_student_on_a_phone_errs_gets_help_stops_a_loop_and_comes_back(network
     assert run(page, "mine") == "[1] 41"
 
 
+def test_a_student_who_does_not_wait_keeps_the_check_and_the_way_back(network, page):
+    visit(page, here := f"{network.url}/pre-class?step=q10")
+    run(page, "1")
+    start(page, "Sys.sleep(2); hist(data$Flight.Distance)", "Check my code")
+    press(page, "Next")
+    page.wait_for_function("Object.values(localStorage).some(x => x.includes('\"check\"'))")
+    visit(page, here)
+    expect(page.locator("[data-r-verdict=right]")).to_be_visible()
+
+    own_code(page).fill("# typed just now")
+    follow_link(page, "My work")
+    expect(page.get_by_role("heading", name="Hand in")).to_be_visible()
+    settle(page)
+    assert page.url.endswith("/my-work")
+    page.go_back()
+    expect_code(page, "# typed just now")
+
+
 def test_r_gets_an_uploaded_original_and_the_workbenchs_own_file(app, page, run_r, tmp_path):
     rats = read_table(catalog()["rats"].path)[:60]
     visit(page, f"{app}/pre-class?step=q1")

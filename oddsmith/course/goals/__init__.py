@@ -7,6 +7,12 @@ from collections.abc import Callable
 
 from oddsmith.course.goals import columns, models, plots, values
 
+PLOTS: dict[str, Callable[..., str]] = {
+    "histogram": plots.histogram,
+    "scatter": plots.scatter,
+    "boxes": plots.boxes,
+    "curve": plots.curve,
+}
 GOALS: dict[str, Callable[..., str]] = {
     "model": models.model,
     "reshaped_model": models.reshaped_model,
@@ -18,8 +24,5 @@ GOALS: dict[str, Callable[..., str]] = {
     "each_row": columns.each_row,
     "calls": columns.calls,
     "column_names": columns.column_names,
-    "histogram": plots.histogram,
-    "scatter": plots.scatter,
-    "boxes": plots.boxes,
-    "curve": plots.curve,
+    **PLOTS,
 }

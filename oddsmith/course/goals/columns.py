@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from msgspec.structs import replace
 from scipy.special import xlogy
 
 from oddsmith.basics.errors import InputError
@@ -64,7 +65,16 @@ def level_counts(numbers: np.ndarray) -> list[int]:
 
 
 def column(report: Report, data: Dataset, column: str, numbers: bool = False) -> str:
-    """Under any name and in any table. With `numbers`, a factor will not do for 0 and 1."""
+    """Under any new name and in any table. With `numbers`, a factor will not do for 0 and 1."""
+    others = set(data.table.columns) - {column}
+    added = replace(report, columns=tuple(c for c in report.columns if c.name not in others))
+    if _column(added, data, column, numbers) == MET:
+        return MET
+    finding = _column(report, data, column, numbers)
+    return "overwrote" if finding == MET else finding
+
+
+def _column(report: Report, data: Dataset, column: str, numbers: bool) -> str:
     values = numbers_in(data, column)
     wanted = Outline.of(values)
     if kind_of(data.table[column]) != "number":
@@ -93,15 +103,19 @@ def each_row(report: Report, model: Model, measure: str) -> str:
     return MET if any(one.is_like(form, ROUNDING) for one in found for form in wanted) else MISSING
 
 
-def calls(report: Report, model: Model, threshold: float = 0.5) -> str:
-    """A call for each row: 0 and 1, or in a table two labels, which are known by their counts."""
+def calls(report: Report, model: Model, threshold: float = 0.5, name: str = "") -> str:
+    """A call for each row: 0 and 1, or in a table two labels, which are known by their counts.
+
+    If the code makes a column called `name`, its last version is the one that counts.
+    """
     counts = model.fit.confusion(threshold)
     called = np.repeat([0.0, 1.0], [counts.tn + counts.fn, counts.tp + counts.fp])
     wanted, sizes = Outline.of(called), sorted(level_counts(called))
-    if any(found.outline and found.outline.is_like(wanted) for found in report.values):
-        return MET
-    labeled = (found for found in report.columns if found.kind != "number")
-    return MET if any(sorted(found.counts) == sizes for found in labeled) else MISSING
+    named = [found for found in report.columns if name and found.name == name][-1:]
+    vectors = named or [found.outline for found in report.values if found.outline]
+    labeled = (found for found in named or report.columns if found.kind != "number")
+    is_called = any(found.is_like(wanted) for found in vectors)
+    return MET if is_called or any(sorted(found.counts) == sizes for found in labeled) else MISSING
 
 
 def column_names(report: Report, data: Dataset) -> str:

@@ -22,7 +22,7 @@ DIAGNOSES = {
     "no_family": Diagnosis(
         "left out the family",
         "Your `glm` is not using the binomial family, so it fitted a straight line, just as `lm` "
-        'would. Add `family = "binomial"`, or in `geom_smooth()`, `method.args = "binomial"`.',
+        'would. Add `family = "binomial"`.',
     ),
     "other_family": Diagnosis(
         "used another family or link",
@@ -32,8 +32,7 @@ DIAGNOSES = {
     "line_for_curve": Diagnosis(
         "used the line for the curve",
         "That comes from a straight line, and this task is about the logistic curve. Fit it with "
-        '`glm()` and `family = "binomial"`. In `geom_smooth()`, that is `method = "glm"` with '
-        '`method.args = "binomial"`.',
+        '`glm()` and `family = "binomial"`.',
     ),
     "curve_for_line": Diagnosis(
         "used the curve for the line",
@@ -74,13 +73,23 @@ DIAGNOSES = {
     ),
     "one_value": Diagnosis(
         "gave every row the same value",
-        "Your new column has the same value in every row. A level must be spelled exactly as it is "
-        "in the data, capitals included, and so must a column's name.",
+        "Your new column has the same value in every row, so your test holds for all rows or for "
+        "none. To test for a level, use `==`, and spell it as the data do, capitals included.",
+    ),
+    "overwrote": Diagnosis(
+        "wrote over a column",
+        "The values are right, but they have replaced a column that later steps need. Store them "
+        "under the new name that the task gives.",
+    ),
+    "replaced": Diagnosis(
+        "replaced the right model",
+        "You fitted the right model, and then stored a different one under the name that the task "
+        "gives. Later steps use that name, so call the second model something else.",
     ),
     "newdata_misnamed": Diagnosis(
         "misnamed a newdata column",
-        "`newdata` lacks a column that the model needs. Each predictor must have exactly the name "
-        "that it has in the formula, capitals included.",
+        "`newdata` lacks a column that the model needs. It must be a `data.frame()`, in which each "
+        "predictor has exactly the name that it has in the formula, capitals included.",
     ),
     "newdata_ignored": Diagnosis(
         "put $ in the formula",
@@ -175,6 +184,15 @@ DIAGNOSES = {
         "Your new variable does not follow from the predictor alone. It must not use the outcome "
         "or anything else.",
     ),
+}
+# The same mistakes in a drawn curve, where the model itself may be right and the remedy differs.
+_SMOOTH = 'In `geom_smooth()`, the curve is `method = "glm", method.args = "binomial"`.'
+OF_A_CURVE = {
+    "no_family": f"Your plot has a straight line, as `glm` gives with no family. {_SMOOTH}",
+    "line_for_curve": "Your plot has the straight line, not the logistic curve. With `curve()`, "
+    f"draw the logistic model's predictions. {_SMOOTH}",
+    "no_response": "You drew the log-odds, which make a straight line. `abline()` cannot bend, so "
+    'draw the probabilities from `predict()` with `type = "response"`.',
 }
 # Mistakes that make R stop, and so explain an error.
 ERROR_CAUSES = ("reversed", "text_outcome", "one_and_two", "newdata_misnamed", "newdata_ignored")

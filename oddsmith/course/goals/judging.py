@@ -49,7 +49,8 @@ def judge(report: Report, goal: Goal, scope: Scope, bound: Mapping[str, Any]) ->
     def was_made(mistaken: Scope, instead: Setting | None = None) -> bool:
         found = look(report, goal, mistaken, instead)
         if finding != NEAR:
-            return found in (MET, NEAR)
+            # An author sets how near their own mistake must be. A twist is only a guess.
+            return found == MET or (found == NEAR and (bool(instead) or goal.kind != "value"))
         # A near miss is a mistake only if it is that mistake's own figure.
         figures = np.atleast_1d(_settings(goal, mistaken, instead)["value"]).astype(float)
         alone = Report(failed=False, values=(Value(from_data=True, numbers=(*figures.tolist(),)),))

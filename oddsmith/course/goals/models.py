@@ -24,12 +24,20 @@ _KIND_FAULTS = {
 }
 
 
-def model(report: Report, model: Model, tested: str = "") -> str:
-    """`tested` is a term whose test must be shown. A model from an earlier step can then serve."""
-    is_tested = bool(tested) and _is_tested(report, model, tested)
-    compared = ((compare(found, model), found.is_new) for found in report.models)
-    finding = best([one for one, is_new in compared if is_new or tested or one != MET])
-    return "untested" if finding == MET and tested and not is_tested else finding
+def model(report: Report, model: Model, tested: str = "", name: str = "") -> str:
+    """`tested` is a term whose test must be shown. A model from an earlier step can then serve.
+
+    Later steps use `name`, so the code must not go on to store another model there.
+    """
+    is_tested = not tested or _is_tested(report, model, tested)
+    compared = [(found, compare(found, model)) for found in report.models]
+    right = [found for found, one in compared if one == MET and (found.is_new or tested)]
+    if not right:
+        return best([one for _, one in compared if one != MET])
+    later = report.models[: report.models.index(right[0])]
+    if any(found.is_new and name in found.names for found in later):
+        return "replaced"
+    return MET if is_tested or any(_shows_own_tests(report, one) for one in right) else "untested"
 
 
 def is_plain(model: Model) -> bool:
@@ -121,6 +129,13 @@ def _is_tested(report: Report, model: Model, term: str) -> bool:
         for given in intervals
         for numbers in (given, np.log(given[given > 0]))
     )
+
+
+def _shows_own_tests(report: Report, found: Fitted) -> bool:
+    """With other reference levels, the same model has other terms and so other tests."""
+    shown = shown_numbers(report)
+    tests = [find(shown, test, abs(test) / 1000) for test in found.statistics]
+    return bool(tests) and set(tests) <= {MET, NEAR}
 
 
 def reshaped_model(report: Report, model: Model) -> str:

@@ -29,15 +29,20 @@ def own_data(report: Report, model: Model) -> tuple[Dataset | None, str]:
     keys = _keys([whole.sample.y.astype(float), *_inputs(whole)])
     stock, mistake = Counter(keys), ""
     for found in report.models:
-        for theirs in _readings(found, model):
-            if not set(theirs) <= set(stock):
-                continue
-            drawn = Counter(theirs)
-            if drawn - stock:
-                mistake = mistake or "repeated_rows"
-            elif data := _arranged(model, whole, _positions(theirs, keys)):
+        readings = [theirs for theirs in _readings(found, model) if set(theirs) <= set(stock)]
+        possible = [theirs for theirs in readings if not Counter(theirs) - stock]
+        for theirs in possible:
+            if data := _arranged(model, whole, _positions(theirs, keys)):
                 return data, "not_shuffled" if _is_in_order(theirs, keys) else ""
+        # Another column's values can pass for the predictor's, and then seem to be repeats.
+        if readings and not possible and _names_predictors(found, model):
+            mistake = "repeated_rows"
     return None, mistake
+
+
+def _names_predictors(found: Fitted, model: Model) -> bool:
+    inputs = found.variables[1:]
+    return all(any(mentions(one, name) for one in inputs) for name in model.spec.predictors)
 
 
 def _is_in_order(theirs: Sequence[Key], keys: Sequence[Key]) -> bool:

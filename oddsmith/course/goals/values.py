@@ -89,7 +89,12 @@ def confusion(report: Report, model: Model, threshold: float = 0.5) -> str:
     """The four counts, or their shares, laid out in any way. A table leaves out an empty row."""
     counts = model.fit.confusion(threshold)
     wanted = np.sort([n for n in (counts.tn, counts.fp, counts.fn, counts.tp) if n])
+    # With one call for every row, the counts are those of the outcome alone.
+    is_one_call = not (counts.tp + counts.fp and counts.tn + counts.fn)
     for found in (found for found in report.values if found.from_data):
+        is_listed = len(found.numbers) == 4 and not found.is_table
+        if is_one_call and not (found.is_one_sided or is_listed):
+            continue
         cells = np.sort([number for number in found.numbers if number])
         if len(cells) == len(wanted) and (
             np.array_equal(cells, wanted) or np.allclose(cells, wanted / counts.total, atol=5e-4)

@@ -39,9 +39,9 @@ note_prediction <- function(seen, frame) {
     inputs <- stats::delete.response(stats::terms(model))
     is_tied <- any(c("$", "[[", "[") %in% all.names(inputs))
     # A constant in the formula, such as a cut-off, is rightly not a column.
-    is_constant <- function(name) length(get0(name, environment(inputs))) == 1L &&
+    is_scalar <- function(name) length(get0(name, environment(inputs))) == 1L &&
       !is.function(get0(name, environment(inputs)))
-    lacking <- Filter(Negate(is_constant), setdiff(all.vars(inputs), names(rows)))
+    lacking <- Filter(Negate(is_scalar), setdiff(all.vars(inputs), names(rows)))
     newdata <- if (is.null(rows)) {
       "none"
     } else if (is_tied) {
@@ -102,7 +102,11 @@ describe_model <- function(model, frame, is_new, with_rows) {
     "binomial logit" = "logistic",
     "other"
   )
+  holders <- Filter(function(object) identical(object, model), objects_now())
+  tests <- quietly(stats::coef(summary(model))[, 3L])
   c(described, list(
+    names = I(utils::head(substr(names(holders), 1L, 200L), 20L)),
+    statistics = I(utils::head(as.double(tests), 250L)),
     rank = model$rank, deviance = sum(stats::deviance(model)),
     coefficients = I(utils::head(as.double(model$coefficients), 250L))
   ))

@@ -33,6 +33,7 @@ reads_data <- function(seen, statement) {
 }
 
 run_watched <- function(seen, statement) {
+  seen$ran <- TRUE
   before <- objects_now()
   named <- all.names(statement)
   from_data <- !isFALSE(quietly(reads_data(seen, statement)))
@@ -90,6 +91,7 @@ report <- function(code) {
   error <- console(code, function(statement) run_watched(seen, statement))
   found <- list(
     failed = !is.null(error), drew = seen$drew, unseeded = seen$unseeded,
+    is_blank = is.null(seen$ran), stored_plot = !is.null(seen$stored_plot),
     typed = I(as.double(utils::head(seen$typed, MOST_TYPED))),
     newdata = I(as.character(seen$newdata)), predicted = I(as.double(seen$predicted)),
     models = describe_models(seen)

@@ -22,23 +22,41 @@ outline <- function(x) {
   )
 }
 
+is_constant <- function(x) is.atomic(x) && length(x) > 1L && length(unique(x)) == 1L
+
+# Whether only one row or column of a two-way table is filled.
+is_one_sided <- function(x) {
+  is.matrix(x) && min(sum(rowSums(x != 0) > 0), sum(colSums(x != 0) > 0)) %in% 1L
+}
+
+without_totals <- function(x) {
+  inner <- function(labels, count) setdiff(seq_len(count), which(labels %in% c("Sum", "Total")))
+  x[inner(rownames(x), nrow(x)), inner(colnames(x), ncol(x)), drop = FALSE]
+}
+
 # One entry for each vector in `value`. `from_data` is false if it came from typed numbers alone.
-values_in <- function(value, from_data, depth = 0L) {
+values_in <- function(value, from_data, depth = 0L, is_beside_constant = FALSE) {
   if (is_numbers(value) && length(value)) {
     entry <- list(from_data = from_data, is_table = is.array(value))
+    entry$is_one_sided <- is_beside_constant || is_one_sided(value)
     entry$is_interval <- is_interval(value)
     if (length(value) <= MOST_LISTED) entry$numbers <- I(as.double(value))
     if (length(value) > 1L) entry$outline <- outline(value)
     parts <- if (is.matrix(value) && nrow(value) > MOST_PARTS) asplit(value, 2L)
     if (is.matrix(value) && ncol(value) > MOST_PARTS) parts <- asplit(value, 1L)
-    return(c(list(entry), values_in(lapply(utils::head(parts, 10L), as.vector), from_data, 2L)))
+    parts <- lapply(utils::head(parts, 10L), as.vector)
+    if (is.matrix(value) && length(inner <- without_totals(value)) < length(value)) {
+      parts <- list(inner)
+    }
+    return(c(list(entry), values_in(parts, from_data, 2L)))
   }
   if (!is.list(value) || depth > 2L || inherits(value, c("lm", "gg", "histogram"))) return(list())
   if (inherits(value, c("summary.lm", "summary.glm"))) {
     value <- value[!names(value) %in% c("residuals", "deviance.resid", "family", "weights")]
   }
   parts <- utils::head(unname(as.list(unclass(value))), MOST_PARTS)
-  do.call(c, c(list(list()), lapply(parts, values_in, from_data, depth + 1L)))
+  has_constant <- any(vapply(parts, is_constant, NA))
+  do.call(c, c(list(list()), lapply(parts, values_in, from_data, depth + 1L, has_constant)))
 }
 
 is_interval <- function(value) {
@@ -64,8 +82,12 @@ note_value <- function(seen, value, from_data) {
 note_object <- function(seen, value, earlier, named, from_data) {
   if (is.data.frame(value)) {
     value <- new_columns(value, earlier, named)
-    for (column in value) add(seen, "columns", outline(column), MOST_COLUMNS)
+    for (index in seq_along(value)) {
+      name <- substr(names(value)[index], 1L, 200L)
+      add(seen, "columns", c(outline(value[[index]]), name = name), MOST_COLUMNS)
+    }
   }
+  if (inherits(value, "ggplot")) seen$stored_plot <- TRUE
   note_value(seen, value, from_data)
 }
 

@@ -12,7 +12,7 @@ from oddsmith.gradebook.submissions import Pile
 from oddsmith.ui.gradebook.grades import lateness, show_grades, show_remarks
 from oddsmith.ui.gradebook.hand_ins import gradebook_choices, show_files, take_hand_ins
 from oddsmith.ui.gradebook.mistakes import show_mistakes
-from oddsmith.ui.gradebook.overriding import overrides
+from oddsmith.ui.gradebook.overriding import overrides, warn_of_loss
 from oddsmith.ui.gradebook.student import show_student
 from oddsmith.ui.parts import say
 
@@ -53,6 +53,7 @@ def show_gradebook(lessons: dict[str, Lesson]) -> None:
     )
     with st.container():
         show_remarks(marking, given)
+    reminder = st.container()
     if marking.marks or marking.waiting:
         name, tab = kept.open_tab("tab", [GRADES, STUDENT, MISTAKES])
         with tab:
@@ -63,6 +64,8 @@ def show_gradebook(lessons: dict[str, Lesson]) -> None:
             else:
                 scripts = [mark.submission.script for mark in marking.marks if mark.has_script]
                 show_mistakes(scripts, lesson, kept)
+    with reminder:
+        warn_of_loss(kept, lessons.values())
     show_files()
 
 

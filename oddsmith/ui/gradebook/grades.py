@@ -19,6 +19,7 @@ from oddsmith.gradebook.mark_sheets import (
 )
 from oddsmith.gradebook.marks import Lateness, Marking, Overrides, corrected
 from oddsmith.ui.gradebook.mistakes import FROM_THE_BROWSER
+from oddsmith.ui.gradebook.overriding import note_downloaded
 from oddsmith.ui.parts import say, show
 from oddsmith.ui.store.buttons import download_button
 from oddsmith.ui.store.choices import Choices
@@ -120,9 +121,11 @@ def _exports(marks: list[Mark], lesson: Lesson, penalty: float, kept: Choices) -
     def for_canvas() -> str:
         if obstacle:
             raise InputError("Not yet: see below.")
+        note_downloaded(marks, kept)
         return canvas_sheet(marks, penalty, assignment, points)
 
     def plain() -> bytes:
+        note_downloaded(marks, kept)
         sheet = detailed_sheet(marks, penalty, lesson)
         # Without a byte-order mark, Excel garbles accents.
         return sheet.encode("ascii" if sheet.isascii() else "utf-8-sig")

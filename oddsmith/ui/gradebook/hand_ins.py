@@ -9,6 +9,7 @@ import streamlit as st
 from oddsmith.basics.limits import MAX_DROPPED_BYTES, MAX_HAND_INS, MEGABYTE
 from oddsmith.basics.wording import counted
 from oddsmith.gradebook.submissions import Pile, Remark, open_files
+from oddsmith.ui.gradebook.overriding import UNSAVED
 from oddsmith.ui.parts import say
 from oddsmith.ui.store.choices import Choices, choices
 from oddsmith.ui.store.files import KeptFile, Slot, made_from, tab_shelf
@@ -85,4 +86,9 @@ def show_files() -> None:
         shelf.forget(*shelf.files())
         kept.clear()
 
-    st.button("Forget these files", on_click=forget)
+    if UNSAVED in kept:
+        with st.popover("Forget these files"):
+            st.write("You have overrides that are not downloaded. They would go too.")
+            st.button("Forget the files and the overrides", on_click=forget)
+    else:
+        st.button("Forget these files", on_click=forget)

@@ -29,7 +29,13 @@ function closeConnectionDialog(typingIn) {
   if (dialog) queueMicrotask(() => typingIn?.focus({ preventScroll: true }))
 }
 
+// The server marks a folder that holds work which exists nowhere else and would end with the tab.
+function askBeforeClosing(event) {
+  if (keysIn("sessionStorage").some(key => key.startsWith(TAB) && key.endsWith("/unsaved"))) event.preventDefault()
+}
+
 function startNotices() {
+  addEventListener("beforeunload", askBeforeClosing)
   let typingIn = null
   let timer = null
   app.append(announcer)

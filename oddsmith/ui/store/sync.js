@@ -1,6 +1,7 @@
 // Keeps the server's copy in step with this tab. replica.py is the other end.
 
 const REPEAT_MS = 1000
+const SENDING_MS = 50
 const app = document.querySelector('[data-testid="stApp"]')
 const isConnected = () => app.dataset.testConnectionState === "CONNECTED"
 const isIdle = () => app.dataset.testScriptState === "notRunning"
@@ -89,7 +90,20 @@ function readLetter(letter) {
   if (letter.confirm || letter.cannotStore !== cannotStore()) tell({ anyway: true })
 }
 
+// Streamlit sends news a moment late, with the query of the page as it then is. News that followed a
+// click on a link would put the old page's query on the new page, as an extra entry in the history.
+function sendNewsBeforeLeaving(event) {
+  const link = event.target.closest?.('a[data-testid$="Link"]')
+  if (!link || !event.isTrusted || event.ctrlKey || event.metaKey || event.shiftKey) return
+  tell()
+  if (performance.now() - sync.sentAt > SENDING_MS) return
+  event.preventDefault()
+  event.stopPropagation()
+  setTimeout(() => link.click(), SENDING_MS)
+}
+
 function startSync() {
+  addEventListener("click", sendNewsBeforeLeaving, { capture: true })
   sync.told = everything()
   // Streamlit neither reruns on reconnecting nor says whether the same server is there.
   onConnectionChange(() => isConnected() && tell({ all: true }))

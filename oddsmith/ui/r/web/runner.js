@@ -6,6 +6,8 @@ import { Output } from "./output.js"
 import { Trouble } from "./status.js"
 
 const WATCH_MS = 1000
+// A check goes into the hand-in, so it has this long to finish even if the student moves on.
+const CHECK_WATCH_MS = 15_000
 const PLOT_WIDTHS = { least: 340, most: 640 }
 
 export class Runner {
@@ -61,7 +63,7 @@ export class Runner {
     if (this.#job?.asked === asked) return null
     if (this.#job) this.#leave(this.#job)
     const job = (this.#job = Object.assign(new AbortController(), { asked }))
-    const watch = setInterval(() => this.element.isConnected || job.abort("left"), WATCH_MS)
+    const watch = setInterval(() => this.element.isConnected || job.abort("left"), way === "check" ? CHECK_WATCH_MS : WATCH_MS)
     const width = Math.max(PLOT_WIDTHS.least, Math.min(PLOT_WIDTHS.most, this.element.clientWidth))
     this.output.clear()
     this.#setBusy(true, "Running…")

@@ -60,7 +60,7 @@ def obstacle(first: Sample, second: Sample) -> str:
     """Why two models cannot be compared at all, if that is so."""
     one, other = first.spec, second.spec
     shared, *places = np.intersect1d(first.rows, second.rows, return_indices=True)
-    if one.grouping != other.grouping:
+    if one.counted_by != other.counted_by:
         return "The two count the rows in different ways, so they are not compared."
     if one.outcome != other.outcome or not np.array_equal(first.y[places[0]], second.y[places[1]]):
         return "The two predict different outcomes, so they are not compared."

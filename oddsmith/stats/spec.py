@@ -39,6 +39,16 @@ class ModelSpec:
         return self.grouping is not None and self.grouping.has_successes
 
     @property
+    def counted_by(self) -> dict[str, str]:
+        """`weights`, `trials` or `failures` with its column, or nothing."""
+        return {self.grouping.kind: self.grouping.column} if self.grouping else {}
+
+    def in_file(self, column: str, name: str) -> set[str]:
+        """The file's levels that go by this name."""
+        names = (pair for step in self.levels if step.column == column for pair in step.names)
+        return {old for old, new in names if new == name} or {name}
+
+    @property
     def steps(self) -> tuple[Preparation, ...]:
         """What is done to the table before the model sees it, in order."""
         kept = [Keep(self.keep)] if self.keep else []
@@ -160,7 +170,7 @@ class ModelSpec:
             "outcome_cut": self.outcome_cut,
             "test_share": self.split and self.split.test_share,
             "seed": self.split and self.split.seed,
-            **({str(self.grouping.kind): self.grouping.column} if self.grouping else {}),
+            **self.counted_by,
             "keep": [condition.written for condition in self.keep],
             "levels": {step.column: dict(step.names) for step in self.levels},
             "squared": list(self.squared),

@@ -13,7 +13,7 @@ OUTCOME_NAME = re.compile(
     re.I,
 )
 _YES = ("1", "yes", "true", "y", "ja", "oui", "sí", "pass", "passed", "positive", "success")
-_NEGATED = re.compile(r"^(no|not|non|un|dis|never)", re.I)
+_NEGATED = re.compile(r"^(no|not|non|un|dis|never|reject|den(y|ied)|declin|refus|fail)", re.I)
 
 
 def likely_outcome(table: pd.DataFrame) -> str:

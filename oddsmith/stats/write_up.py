@@ -8,6 +8,8 @@ from oddsmith.stats.fit import Fit
 from oddsmith.stats.phrases import baseline_phrase, contrast_phrase, two_values
 from oddsmith.stats.sentences import SIGNIFICANT, is_curved, shared_with
 
+USUAL_PLACES = 3
+
 
 def term_report(fit: Fit, name: str) -> str:
     """Always per one unit of the term, so that each figure can be found in R's output."""
@@ -51,12 +53,18 @@ def term_report(fit: Fit, name: str) -> str:
 
 
 def ratio_texts(values: list[float]) -> list[str]:
-    """Near 1 each ratio needs its own number of places, so all take the most that any needs."""
+    """An odds ratio and its limits. Near 1 they share their places, and a limit keeps its side."""
     texts = [ratio(value) for value in values]
     if not all(0.5 < value < 2 for value in values):
         return texts
-    places = max(len(text.partition(".")[2]) for text in texts)
-    return [fixed(value, places) for value in values]
+    own = [len(text.partition(".")[2]) for text in texts]
+    shared = min(max(own), max(own[0], USUAL_PLACES))
+    return [
+        fixed(
+            value, next((n for n in range(shared, most) if round(value, n) != 1), max(shared, most))
+        )
+        for value, most in zip(values, own, strict=True)
+    ]
 
 
 def _setting(fit: Fit, term: Term) -> str:

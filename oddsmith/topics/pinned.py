@@ -72,7 +72,7 @@ def differences(pinned: Sample, current: Sample) -> list[str]:
         phrases.append(f"has {split_text(current)}, where the pinned one has {split_text(pinned)}")
     if set(one.keep) != set(other.keep):
         phrases.append("keeps other rows")
-    if one.grouping != other.grouping:
+    if one.counted_by != other.counted_by:
         phrases.append("counts the rows in another way")
     if one.penalty != other.penalty:
         phrases.append("uses Firth's fit" if other.penalty else "does not use Firth's fit")
@@ -82,8 +82,7 @@ def differences(pinned: Sample, current: Sample) -> list[str]:
 def _target(sample: Sample) -> tuple[str, set[str]]:
     """The outcome and its positive levels, as the file has them."""
     spec = sample.spec
-    names = (pair for step in spec.levels if step.column == spec.outcome for pair in step.names)
-    return spec.outcome, {old for old, new in names if new == sample.positive} or {sample.positive}
+    return spec.outcome, spec.in_file(spec.outcome, sample.positive)
 
 
 @exhibit

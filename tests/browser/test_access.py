@@ -12,6 +12,8 @@ from tests.browser.coding import check, installed_r
 from tests.browser.driving import (
     PHONE,
     answer,
+    choose,
+    press,
     question,
     reload,
     scrolls_sideways,
@@ -19,6 +21,7 @@ from tests.browser.driving import (
     upload,
     visit,
 )
+from tests.browser.test_preparing import COUNTS, expand
 from tests.course.handing_in import zipped
 from tests.lessons.studying import lesson
 
@@ -138,3 +141,16 @@ def test_the_gradebook(app, new_page, faults):
         found += faults(page)
         assert not scrolls_sideways(page), tab.inner_text()
     assert found == []
+
+
+def test_the_controls_that_prepare_a_table(app, page, faults):
+    visit(page, f"{app}/workbench")
+    upload(page, ("counts.csv", COUNTS))
+    found = faults(page)
+    press(page, "Yes, count by Freq")
+    choose(page, "Predictors", "group")
+    for label in ("Prepare the data", "Transforms and interactions"):
+        expand(page, label)
+    choose(page, "Name or merge the levels of", "group")
+    choose(page, "Keep rows by", "group")
+    assert found + faults(page) == []

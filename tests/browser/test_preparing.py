@@ -8,6 +8,8 @@ from tests.browser.driving import (
     choose,
     chosen,
     counts,
+    download,
+    follow_link,
     press,
     reload,
     settle,
@@ -100,3 +102,29 @@ def test_a_link_carries_the_preparation(app, new_page):
     assert estimates(other).inner_text() == estimates(page).inner_text()
     expand(other, "Prepare the data")
     assert chosen(other, "Keep rows where Gender is") == ["Female"]
+
+
+def test_a_prepared_project_outlasts_a_new_file_and_a_new_browser(app, new_page):
+    page, home = new_page(), new_page()
+    visit(page, f"{app}/workbench")
+    upload(page, ("counts.csv", COUNTS))
+    press(page, "Yes, count by Freq")
+    choose(page, "Positive level", "no")
+    choose(page, "Predictors", "group")
+    expand(page, "Prepare the data")
+    choose(page, "Keep rows by", "group")
+    choose(page, "Keep rows where group is", "a", "b")
+    choose(page, "Name or merge the levels of", "healed")
+    type_in(page, "Name for no", "ill")
+    upload(page, ("more.csv", COUNTS.replace(b"c,no,0", b"c,no,1")))
+    # The odds of not healing are 3 in group a, and 1/3 in group b.
+    expect(estimates(page)).to_contain_text(number(-math.log(9)))
+    shown = estimates(page).inner_text()
+    follow_link(page, "My work")
+    saved = download(page, "Save my work to a file")
+
+    visit(home, f"{app}/my-work")
+    upload(home, saved)
+    follow_link(home, "Workbench")
+    expect(home.get_by_text("The probability that healed is ill").first).to_be_visible()
+    assert estimates(home).inner_text() == shown

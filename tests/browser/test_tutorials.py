@@ -92,8 +92,6 @@ def test_admissions_from_a_table_of_counts(app, page, in_r, tmp_path):
              cells = rows(cells[2:1], chances(crossed, cells), c(table(d$Gender, d$Dept))))""")
     start(page, app, tmp_path / "ucb.csv")
     press(page, "Yes, count by Freq")
-    choose(page, "Outcome", "Admit")
-    choose(page, "Positive level", "Admitted")
     expand(page, "Cross-table")
     assert_test(page, r["chi"])
     choose(page, "Predictors", "Gender")

@@ -1,5 +1,6 @@
 """The widgets that describe a model."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,14 @@ from oddsmith.ui.workbench.column_facts import columns_of, facts
 from oddsmith.ui.workbench.counts_form import chosen_counts, count_widgets, signs
 from oddsmith.ui.workbench.keep_form import chosen_conditions, keep_widgets
 from oddsmith.ui.workbench.level_form import chosen_names, level_menu, named_levels, naming_widgets
-from oddsmith.ui.workbench.state import Bench, event_name, firth_name
+from oddsmith.ui.workbench.state import (
+    FITTED,
+    Bench,
+    event_name,
+    firth_name,
+    positive_in_file,
+    stored_spec,
+)
 from oddsmith.ui.workbench.term_form import category_buttons, chosen_terms, term_widgets
 
 
@@ -70,9 +78,15 @@ def _positive(bench: Bench, outcome: str) -> dict[str, Any]:
         return {"positive": ""}
     is_binary = len(named_levels(bench, outcome)) <= 2
     label = "Positive level" if is_binary else "Positive level, against all the rest"
-    return {
-        "positive": level_menu(bench, label, outcome, f"positive of {outcome}", likely_positive)
-    }
+    usual = partial(_usual_positive, bench, outcome)
+    return {"positive": level_menu(bench, label, outcome, f"positive of {outcome}", usual)}
+
+
+def _usual_positive(bench: Bench, outcome: str, levels: Sequence[str]) -> str:
+    """A saved project keeps the level that it was fitted with, even if that was only guessed."""
+    spec = stored_spec(bench.values, FITTED)
+    fitted = positive_in_file(spec) if spec and spec.outcome == outcome else ""
+    return fitted if fitted in levels else likely_positive(levels)
 
 
 def _side(bench: Bench, outcome: str, classes: dict[str, Any]) -> str:

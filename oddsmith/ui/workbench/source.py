@@ -16,6 +16,7 @@ from oddsmith.ui.workbench.state import (
     FITTED,
     Bench,
     open_project,
+    positive_in_file,
     project,
     stored_spec,
     workbench_choices,
@@ -99,7 +100,7 @@ def _keep_guesses(source: str) -> None:
         form = project(source).within("model")
         form["outcome"] = spec.outcome
         if spec.outcome_cut is None:
-            form[f"positive of {spec.outcome}"] = spec.positive
+            form[f"positive of {spec.outcome}"] = positive_in_file(spec)
         else:
             form[f"cut of {spec.outcome}"] = spec.outcome_cut
 

@@ -99,15 +99,16 @@ def firth_name(outcome: str) -> str:
     return f"is firth for {outcome}"
 
 
+def positive_in_file(spec: ModelSpec) -> str:
+    """The form stores a level as the file has it, whatever it has been named."""
+    return min(spec.in_file(spec.outcome, spec.positive))
+
+
 def widget_values(spec: ModelSpec) -> dict[str, Any]:
     names = {step.column: dict(step.names) for step in spec.levels}
-
-    def in_file(column: str, name: str) -> str:
-        return min((old for old, new in names.get(column, {}).items() if new == name), default=name)
-
     values: dict[str, Any] = {
         "outcome": spec.outcome,
-        f"positive of {spec.outcome}": in_file(spec.outcome, spec.positive),
+        f"positive of {spec.outcome}": positive_in_file(spec),
         f"is cut {spec.outcome}": spec.outcome_cut is not None,
         "predictors": list(spec.predictors),
         "interactions": [sorted(pair) for pair in spec.interactions],
@@ -118,13 +119,15 @@ def widget_values(spec: ModelSpec) -> dict[str, Any]:
     if spec.split:
         values |= {"test percent": 100 * spec.split.test_share, "seed": spec.split.seed}
     values |= {f"form of {name}": "category" for name in spec.categorical}
-    values |= {f"reference of {name}": in_file(name, level) for name, level in spec.references}
+    values |= {
+        f"reference of {name}": min(spec.in_file(name, level)) for name, level in spec.references
+    }
     values |= {f"names of {column}": given for column, given in names.items()}
     values |= {condition_name(place): each.written for place, each in enumerate(spec.keep)}
     extras = {
         "squared": list(spec.squared),
         "standardized": list(spec.standardized),
-        event_name(spec.outcome, in_file(spec.outcome, spec.positive)): spec.event,
+        event_name(spec.outcome, positive_in_file(spec)): spec.event,
         firth_name(spec.outcome): bool(spec.penalty),
     }
     values |= {name: value for name, value in extras.items() if value}

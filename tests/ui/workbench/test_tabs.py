@@ -308,3 +308,13 @@ def test_firths_aic_is_not_offered_for_choosing_a_model():
     # Without the penalty, −2 log L is −4 log(1/4) − 12 log(3/4), and AIC is 4 more.
     assert "AIC 13.00 –" in text and "no guide to a choice" in text
     assert "Lower is better for deviance" not in text
+
+
+def test_another_outcome_of_one_table_of_counts_is_not_another_way_of_counting():
+    raw = b"y,z,g,n\n" + b"".join(
+        b"%d,%d,%d,%d\n" % (i % 2, i // 2 % 2, i // 4, i + 2) for i in range(8)
+    )
+    screen = Screen(raw, predictors=["g"], weights="n")
+    screen.values[model_fit.PINNED] = screen.choices | {"outcome": "z"}
+    text = screen.open("Fit and tests", "Compare models")
+    assert "predict different outcomes" in text and " the rows in " not in text

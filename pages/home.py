@@ -8,6 +8,7 @@ from oddsmith.topics.curves import fit_curves
 from oddsmith.ui.addresses import page
 from oddsmith.ui.keeping import ask_for_a_copy
 from oddsmith.ui.lesson_path import show_path, start_button
+from oddsmith.ui.live.parts import link_to_join
 from oddsmith.ui.parts import show
 from oddsmith.ui.store.work import saved_work
 
@@ -23,6 +24,7 @@ with st.container(key="reading"):
     with st.container(horizontal=True, vertical_alignment="center"):
         start_button(work.progress)
         st.page_link(page("workbench"), label="Or try your own data")
+        link_to_join()
     with st.container():
         ask_for_a_copy()
 

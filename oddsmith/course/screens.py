@@ -99,8 +99,10 @@ class _Split:
             case Control():
                 pass  # It goes wherever something reads it.
             case ExperimentBlock() if self._is_short_lead():
-                self._emit(words=tuple(self.words), focus=block)
-                self.words = []
+                lead = tuple(self._lead)
+                self._lead.clear()
+                self._close()
+                self._emit(words=lead, focus=block)
             case _:
                 self._close()
                 self._emit(focus=block)
@@ -125,9 +127,14 @@ class _Split:
         height = self.ruler.words_height(words, width) + self.ruler.picture_height(picture, words)
         return height <= HEIGHT
 
+    @property
+    def _lead(self) -> list[Prose]:
+        """The words since the last picture, which introduce what comes next."""
+        return self.trailing if self.cuts else self.words
+
     def _is_short_lead(self) -> bool:
-        """Whether the words so far leave half of their column for what they lead up to."""
-        return not self.cuts and self.ruler.words_height(self.words, WIDTH - WIDE) <= HEIGHT / 2
+        """Whether they leave enough of their column for what they lead up to."""
+        return self.ruler.words_height(self._lead, WIDTH - WIDE) <= 0.6 * HEIGHT
 
     def _add_paragraph(self, paragraph: Prose) -> None:
         if is_break(paragraph):
@@ -150,8 +157,7 @@ class _Split:
         is_new = self.trailing and not set(before) & set(controls_of(self.step, [cut.block]))
         words, both = [*self.words, *self.trailing], self.ruler.picture([*self.cuts, cut])
         if is_new or not self._fits(words, both):
-            # The last words before a picture introduce it.
-            lead = self.trailing if self.cuts else self.words
+            lead = self._lead
             carried: list[Prose] = []
             while lead and self._fits([lead[-1], *carried], self.ruler.picture([cut])):
                 carried.insert(0, lead.pop())

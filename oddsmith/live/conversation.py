@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from oddsmith.basics.errors import InputError
 from oddsmith.live.asking.kinds import View
 from oddsmith.live.hub import Hub
-from oddsmith.live.instructor import Instructor
-from oddsmith.live.keys import RANDOM_ID, typed_code
-from oddsmith.live.refusals import TurnedAwayError, store_down, unreadable
+from oddsmith.live.instructor import Instructor, summary_of
+from oddsmith.live.keys import RANDOM_ID, Seal, typed_code
+from oddsmith.live.refusals import ExpiredError, TurnedAwayError, store_down, unreadable
+from oddsmith.live.room import Room
 from oddsmith.live.store import StoreDownError
 from oddsmith.live.student import Editor, Student
 from oddsmith.live.visitor import Send, Visitor
@@ -53,10 +54,7 @@ async def _admit(hub: Hub, line: Line, greeting: View) -> None:
         case {"secret": str(secret), "code": str(code), "kept": list(kept), "home": str(home)} if (
             RANDOM_ID.fullmatch(secret) and typed_code(code) == code
         ):
-            async with hub.as_instructor(line.address, secret, code, kept) as room:
-                invitation = await asyncio.to_thread(line.invitation, home, room.code)
-                await line.send({"invitation": invitation | {"code": room.code}})
-                await _attend(Instructor(room, line.send, hub.instructor_messages), line)
+            await _host(hub, line, secret, code, kept, home)
         case {"device": str(device), "code": str(code), "kept": list(kept)} if RANDOM_ID.fullmatch(
             device
         ):
@@ -66,6 +64,23 @@ async def _admit(hub: Hub, line: Line, greeting: View) -> None:
                 await _attend(student, line)
         case _:
             raise unreadable()
+
+
+async def _host(
+    hub: Hub, line: Line, secret: str, code: str, kept: list[object], home: str
+) -> None:
+    room = Room(code, hub.store)
+    try:
+        async with hub.as_instructor(line.address, secret, code, kept) as room:
+            invitation = await asyncio.to_thread(line.invitation, home, room.code)
+            await line.send({"invitation": invitation | {"code": room.code}})
+            await _attend(Instructor(room, line.send, hub.instructor_messages), line)
+    except* ExpiredError:
+        # She may come back days after the server forgot the room, but her browser has it all.
+        room.hear(await asyncio.to_thread(Seal.of(secret).opened, kept))
+        if room.polls():
+            await line.send({"summary": await summary_of(room)})
+        raise
 
 
 async def _attend(visitor: Visitor, line: Line) -> None:

@@ -11,7 +11,7 @@ from oddsmith.basics import limits
 from oddsmith.live.facts import Facts, stamped, value_of
 from oddsmith.live.keys import CODE_LENGTH, Seal, code_of, typed_code
 from oddsmith.live.mirror import HEADER, header, seconds_to_keep
-from oddsmith.live.refusals import Rate, TurnedAwayError, expired, store_down
+from oddsmith.live.refusals import ExpiredError, Rate, TurnedAwayError, store_down
 from oddsmith.live.room import OPENED, SEAT, Room
 from oddsmith.live.store import Store, StoreDownError
 
@@ -124,7 +124,7 @@ class Hub:
         facts = {OPENED: stamped(now), **await asyncio.to_thread(seal.opened, kept)}
         until = min(value_of(facts[OPENED]), now) + limits.MAX_ROOM_SECONDS
         if until < now:
-            raise expired()
+            raise ExpiredError
         facts |= header(seal, until)
         if not await self.store.open(room.code, facts, seconds_to_keep(until), limits.MAX_ROOMS):
             text = f"This server has {limits.MAX_ROOMS} live classes, and holds no more. Try later."

@@ -93,8 +93,7 @@ class Instructor(Visitor):
             case {"do": "ping"}:
                 await room.keep()
             case {"do": "summary"}:
-                polls = [(each, room.rounds(each)) for each in room.polls()]
-                return {"summary": (await asyncio.to_thread(summary, polls)).decode()}
+                return {"summary": await summary_of(room)}
             case {"do": "end"}:
                 await room.end()
             case _:
@@ -105,6 +104,11 @@ class Instructor(Visitor):
         if not (asked := await self.asked()) or asked.poll.id != poll_id:
             raise InputError("The class is on another screen.")
         return asked
+
+
+async def summary_of(room: Room) -> str:
+    polls = [(each, room.rounds(each)) for each in room.polls()]
+    return (await asyncio.to_thread(summary, polls)).decode()
 
 
 def _address(place: Place) -> View:

@@ -12,7 +12,7 @@ from oddsmith.basics import limits
 from oddsmith.basics.errors import InputError
 from oddsmith.live.facts import Facts, named, newer, size_of, stamped, value_of
 from oddsmith.live.keys import Seal
-from oddsmith.live.refusals import TurnedAwayError, ended, expired
+from oddsmith.live.refusals import ExpiredError, TurnedAwayError, ended
 from oddsmith.live.store import Store
 
 # It is never sent to a browser. A room that is opened again has another, and so has an ended one.
@@ -62,7 +62,7 @@ class Mirror:
         if not self.seal.key:
             raise ended()
         if self.until < time.time():
-            raise expired()
+            raise ExpiredError
 
     async def load(self) -> None:
         async with self._turn:

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from oddsmith.basics.wording import counted
 from oddsmith.display.crowd import AXIS, DRAW, HEIGHT, KEY_LINE, KeyLine, picture
-from oddsmith.display.dot_plot import Axis, Pile, stack
+from oddsmith.display.dot_plot import SLOTS, Axis, Pile, stack
 from oddsmith.live.polls import Group, Tally
 
 # More could not be read from the back of a room. The summary has them all.
@@ -124,17 +124,27 @@ def _dot_plot(tracks: list[Track], rounds: Sequence[Tally], marked: bool) -> lis
         [pile for line, group in zip(lines, groups, strict=True) for pile in _piles(line, group)]
         for groups in zip(*tracks, strict=True)
     ]
-    axis = Axis.covering(
-        [track[0].value for track in tracks if track[0].value is not None],
-        [value for track in tracks for group in track for value in group.values],
-        rounds[0].percent,
-    )
+    axis = _axis(tracks, rounds[0].percent)
     is_twice = len(rounds) > 1
     height = max(HEIGHT - AXIS - KEY_LINE * (len(lines) + is_twice), 22) / len(rounds)
     rows = map(DRAW.dots, stack(piles, axis, height), ROUND_NAMES if is_twice else [""])
     alt = "A dot plot with one dot for each answer. The list that follows has the counts."
     plot = DRAW.plot(alt, [*rows, DRAW.ticks(axis.ticks())], ROUND_GUTTER * is_twice)
     return [plot, DRAW.key(lines)]
+
+
+def _axis(tracks: list[Track], percent: bool) -> Axis:
+    """A known value lies off the scale if it would crowd the others out of their true places."""
+    shown = [track[0].value for track in tracks if track[0].value is not None]
+    beyond = {}
+    while len(shown) > 3:
+        *near, far = sorted(shown, key=lambda value: abs(value - shown[0]))
+        if (max(near) - min(near)) * SLOTS >= (max(shown) - min(shown)) * len(near):
+            break
+        beyond[far] = math.copysign(math.inf, far - shown[0])
+        shown.remove(far)
+    values = (value for track in tracks for group in track for value in group.values)
+    return Axis.covering(shown, [beyond.get(value, value) for value in values], percent)
 
 
 def _piles(line: KeyLine, group: Group) -> list[Pile]:

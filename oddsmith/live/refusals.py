@@ -21,15 +21,16 @@ class TurnedAwayError(Exception):
         self.reason = reason
 
 
+class ExpiredError(TurnedAwayError):
+    def __init__(self) -> None:
+        hours = MAX_ROOM_SECONDS // 3600
+        super().__init__(
+            "ended", f"This live class has ended, since none lasts over {hours} hours."
+        )
+
+
 def ended() -> TurnedAwayError:
     return TurnedAwayError("ended", "This live class has ended.")
-
-
-def expired() -> TurnedAwayError:
-    hours = MAX_ROOM_SECONDS // 3600
-    return TurnedAwayError(
-        "ended", f"This live class has ended, since none lasts over {hours} hours."
-    )
 
 
 def store_down() -> TurnedAwayError:
@@ -38,6 +39,10 @@ def store_down() -> TurnedAwayError:
         "Live classes are unavailable, because the server cannot reach Redis, where it keeps them. "
         "Lessons still work, and a class will go on by itself when Redis is back.",
     )
+
+
+def closed() -> InputError:
+    return InputError("Voting has closed, so that was not counted.")
 
 
 def unreadable() -> InputError:

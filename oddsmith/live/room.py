@@ -1,5 +1,6 @@
 """A room's rules: who has a seat, and when a vote counts."""
 
+import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from typing import Any
@@ -9,13 +10,15 @@ from oddsmith.basics.errors import InputError
 from oddsmith.live.facts import Facts, named, stamp_of
 from oddsmith.live.mirror import Mirror
 from oddsmith.live.plan import Plan, Poll, Round, Shown
-from oddsmith.live.refusals import TurnedAwayError
+from oddsmith.live.refusals import TurnedAwayError, closed
 
 PLAN, OPENED, LAST_SEAT = named("plan"), named("opened"), named("last seat")
 # Groups with a member for each student.
 SEAT, PRESENT, WORK, VOTES = "seat", "present", "work", "votes"
 POLL = "poll"
-# One round's entries, by seat.
+# How many different runs of seeds a room can start from.
+FIRST_SEEDS = 1000
+# One round's entries, by seed.
 Votes = tuple[tuple[int, str], ...]
 
 
@@ -49,13 +52,18 @@ class Room(Mirror):
         """One round's, by voter."""
         return self.group(ballot_box(poll.id, number))
 
+    def seed(self, voter: str, number: int) -> int:
+        """Each seat has its own in each round, and another class draws afresh."""
+        run = zlib.crc32(self.code.encode()) % FIRST_SEEDS + number
+        return run * limits.MAX_ROOM_STUDENTS + self.group(SEAT)[voter]
+
     def rounds(self, poll: Poll) -> tuple[Votes, ...]:
-        seats, last = self.group(SEAT), self.round(poll.id).number
-        boxes = (self.ballots(poll, number) for number in range(1, last + 1))
-        return tuple(
-            tuple(sorted((seats[voter], entry) for voter, entry in box.items() if voter in seats))
-            for box in boxes
-        )
+        def votes(number: int) -> Votes:
+            box = self.ballots(poll, number)
+            return tuple(sorted((self.seed(v, number), box[v]) for v in box.keys() & seated))
+
+        seated = self.group(SEAT).keys()
+        return tuple(map(votes, range(1, self.round(poll.id).number + 1)))
 
     def concerns(self, voter: str, name: str) -> bool:
         """Whether a change to this fact can change what this student sees."""
@@ -92,7 +100,7 @@ class Room(Mirror):
             if now.number != number:
                 raise InputError("That was for the last round. Please answer again.")
             if now.is_closed:
-                raise InputError("Voting has closed, so that was not counted.")
+                raise closed()
             if self.plan.paused:
                 raise InputError("The class is paused, so that was not counted.")
             return {named(ballot_box(poll.id, number), voter): entry} | self._listed(poll, now)

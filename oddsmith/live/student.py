@@ -16,7 +16,7 @@ from oddsmith.live.phone_screen import bench_screen, phone_screen
 from oddsmith.live.places import is_withheld
 from oddsmith.live.plan import Place, Round, frozen
 from oddsmith.live.refusals import Rate, unreadable
-from oddsmith.live.room import PRESENT, SEAT, WORK, Room
+from oddsmith.live.room import PRESENT, WORK, Room
 from oddsmith.live.visitor import Send, Visitor
 from oddsmith.live.working import own, shared
 
@@ -75,11 +75,11 @@ class Student(Visitor):
         seen = now if now.is_closed else Round(now.number)
         view: View = await self.poll_view(asked, seen) | {"form": asked.form, "mine": None}
         if (ballot := room.ballots(poll, view["round"]).get(self.voter)) is not None:
-            seat = room.group(SEAT)[self.voter]
+            seed = room.seed(self.voter, now.number)
             try:
-                view["mine"] = await asked.receipt(seat, ballot)
+                view["mine"] = await asked.receipt(seed, ballot)
                 if view["shown"] == "answer":
-                    view["mine"] |= await asked.reply(seat, ballot, room)
+                    view["mine"] |= await asked.reply(seed, ballot, room)
             except InputError as error:
                 view["mine"] = {"own": str(error)}
         return view
@@ -106,6 +106,8 @@ class Student(Visitor):
         asked = await self.asked()
         if not asked or asked.poll.id != poll_id or self.room.plan.mode != "follow":
             raise InputError("The class had moved on, so that was not counted.")
+        if self.room.round(poll_id) == Round(number, "answer"):
+            return {"late": await asked.late_reply(entry)}
         try:
             ballot = await asked.ballot(entry)
         except InputError as error:

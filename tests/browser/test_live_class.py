@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 
 from benchmarks.cluster import cluster
 from benchmarks.serving import RedisServer, oddsmith_server
+from oddsmith.course.code_checks import Check
 from oddsmith.course.screens import screen_of
 from tests.browser import coding
 from tests.browser.driving import (
@@ -78,11 +79,16 @@ def hold_a_class(live, mishap):
     vote(ann, "4.66")
     vote(bo, "1.54")
 
-    cy.goto(f"{live.home}/join")
+    cy.goto(live.home)
+    cy.get_by_role("link", name="Join a live class").click()
     cy.get_by_role("textbox").fill(f"{live.code[:3]} {live.code[3:]} ".lower())
     button(cy, "Join").click()
     send(cy, "no idea")
     expect(status(cy)).to_contain_text("Type one number")
+    # A change of mind is not a second try in her own work.
+    vote(cy, "0.5")
+    cy.reload()
+    expect(poll(cy).get_by_role("textbox")).to_have_value("0.5")
     vote(cy, "1.54")
     live.has_answered(3)
     expect(live.results).to_be_empty()
@@ -316,6 +322,19 @@ def test_a_coding_task_is_a_poll_and_the_code_is_the_students_own(app, open_clas
     expect(phone.locator('[data-r-verdict="wrong"]')).to_be_visible()
     expect(live.results).to_contain_text("1 reversed the formula")
     assert "rude" not in live.projector.content()
+
+    # She can mend it afterwards. The vote stands, and each check is saved once.
+    wrong, code = code, "linear_model <- lm(rats ~ distance, airbnb.data); summary(linear_model)"
+    coding.start(phone, code, "Check my code")
+    expect(phone.locator('[data-r-verdict="right"]')).to_be_visible(timeout=coding.PATIENCE_MS)
+    expect(live.results).to_contain_text("1 reversed the formula")
+    phone.reload()
+    expect(poll(phone)).to_contain_text("reversed the formula")
+    checks = [Check.in_entry(entry) for entry in stored_work(phone) if entry.kind == "check"]
+    assert sorted((c.right, c.is_about(code if c.right else wrong)) for c in checks) == [
+        (False, True),
+        (True, True),
+    ]
     visit(phone, f"{live.home}/pre-class?step=q2")
     expect_code(phone, code)
-    expect(phone.locator('[data-r-verdict="wrong"]')).to_be_visible()
+    expect(phone.locator('[data-r-verdict="right"]')).to_be_visible()

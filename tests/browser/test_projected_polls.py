@@ -62,8 +62,13 @@ def test_every_revealed_poll_fits(app, browser, name):
     with closing(LiveClass(browser, app)) as room:
         page = room.projector
         page.route_web_socket("**/live/line", with_results(views))
+        page.goto(f"{app}/{name}?present=1")
+        button(page, "Start a live class").wait_for()
+        stage = page.locator(".st-key-slide-stage").bounding_box()
         room.start(every[0][0].id, lesson=name)
         button(page, "Close").click()
+        # So the other screens fit as they do without a class.
+        assert page.locator(".st-key-slide-stage").bounding_box() == stage
         for stop, (step, screen) in enumerate(every):
             if stop:
                 page.keyboard.press("PageDown")

@@ -75,9 +75,9 @@ class Browser:
         await self.about_poll("reveal", shown=shown)
         return await self.sees_poll(shown=shown)
 
-    async def move(self, step, block="answer", /, **more):
-        screen = screen_of(library().lessons["pre-class"].step(step), block).number
-        place = {"lesson": "pre-class", "step": step, "screen": screen, "variant": 0, "picture": -1}
+    async def move(self, step, block="answer", lesson="pre-class", /, **more):
+        screen = screen_of(library().lessons[lesson].step(step), block).number
+        place = {"lesson": lesson, "step": step, "screen": screen, "variant": 0, "picture": -1}
         reply = await self.ask("move", place=place | {"controls": {}} | more)
         if "place" in reply:
             await self.sees(lambda views: views["room"]["place"] == reply["place"])

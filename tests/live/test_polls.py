@@ -111,6 +111,17 @@ def test_before_and_after_are_the_last_two_rounds(posed):
     assert "too much" not in shown
 
 
+def test_a_far_off_mistake_does_not_push_the_others_out_of_place(posed):
+    near = ["0.25"] * 9 + ["-1.1", "0.5", "0.333"]
+
+    def ticks(entries):
+        return words(poll_html([tally(posed["chance"], entries)])).partition("got it right")[0]
+
+    for slips in (1, 12):
+        assert re.search(r"−1 .* higher", ticks(near + ["25"] * slips))
+    assert "higher" not in ticks(near)
+
+
 def test_an_unmarked_picture_does_not_tell_what_is_right(posed):
     shown = poll_html([tally(posed["chance"], ROOM)], marked=False)
     assert "A 18 gave about −1.1 B 4 gave about 0.25 C 1 gave about 0.333" in words(shown)

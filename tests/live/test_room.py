@@ -8,6 +8,8 @@ import asyncio
 import csv
 import io
 import json
+import re
+import time
 
 import pytest
 
@@ -21,10 +23,16 @@ from tests.conftest import program
 from tests.live.classroom import hubs, instructor, seated, student
 
 
+def rows(text):
+    return csv.DictReader(io.StringIO(text.lstrip("\ufeff")))
+
+
 async def summary(her):
     """The counts that are not 0, by round and by what was given."""
-    rows = csv.DictReader(io.StringIO((await her.ask("summary"))["summary"].lstrip("\ufeff")))
-    counts = {(int(row["round"]), row["id"] or row["result"]): int(row["students"]) for row in rows}
+    found = rows((await her.ask("summary"))["summary"])
+    counts = {
+        (int(row["round"]), row["id"] or row["result"]): int(row["students"]) for row in found
+    }
     return {key: count for key, count in counts.items() if count}
 
 
@@ -105,6 +113,41 @@ async def test_seats_are_all_different_and_an_experiment_keeps_them(stores):
         assert len(set(results)) == 12
         await phones[0].connect(copies[0])
         assert phones[0].views["poll"]["mine"]["own"] == results[0]
+
+
+async def test_asking_again_draws_afresh_and_recalls_the_last_round():
+    async with hubs(MemoryStore()) as copies:
+        her, phones = await seated(copies, 3, "luck", "splits")
+        told, pictures = [], []
+        for number in (1, 2):
+            for phone in phones:
+                await phone.sees_poll(round=number)
+                await phone.vote("")
+                await phone.sees(lambda views: views["poll"]["mine"])
+                told += re.findall(r"seed (\d+)", phone.views["poll"]["mine"]["own"])
+            pictures.append((await her.reveal())["picture"])
+            await her.about_poll("ask again")
+            await her.sees_poll(round=number + 1)
+        assert len(set(told)) == 6
+        assert ["Last round" in picture for picture in pictures] == [False, True]
+        assert sorted(row["seed"] for row in rows((await her.ask("summary"))["summary"])) == sorted(
+            told
+        )
+
+
+async def test_a_pick_has_no_cost_until_the_reveal():
+    async with hubs(MemoryStore()) as copies:
+        her, (phone,) = await seated(copies, 1)
+        await her.move("two-cutoffs", "thresholds", "passing")
+        await phone.sees_poll(id=her.views["poll"]["id"])
+        await phone.vote("0.5")
+        assert await her.about_poll("reveal", shown="arrivals")
+        assert "from 0.50 to 0.50" in (await her.reveal("votes"))["picture"]
+        await phone.sees_poll(shown="votes", mine={"entry": "0.5"})
+        for kept_back in ("Cheapest", "which cost", "came within"):
+            assert kept_back not in json.dumps([her.heard, phone.heard])
+        assert "Cheapest" in (await her.reveal())["picture"]
+        assert "which cost" in (await phone.sees_poll(shown="answer"))["mine"]["picture"]
 
 
 async def test_the_code_alone_cannot_steer_and_rooms_are_apart(stores):
@@ -216,6 +259,24 @@ async def test_a_room_does_not_outlive_its_hours_even_in_a_restart(monkeypatch):
     monkeypatch.setattr(limits, "MAX_ROOM_SECONDS", 0)
     async with hubs(MemoryStore()) as (hub,):
         assert await her.connect(hub) == "ended"
+        assert "summary" not in her.views
+
+
+@pytest.mark.parametrize("is_connected", [True, False])
+async def test_a_class_that_runs_out_of_time_leaves_its_summary(monkeypatch, is_connected):
+    async with hubs(MemoryStore()) as (hub,):
+        her, (phone,) = await seated([hub], 1)
+        await phone.vote("1.54")
+        await her.sees(lambda _: any(name.startswith("votes") for name in her.kept))
+        later = time.time() + limits.MAX_ROOM_SECONDS + 1
+        monkeypatch.setattr(time, "time", lambda: later)
+        await (her.ask("ping") if is_connected else her.connect(hub))
+        assert await her.is_turned_away() == "ended"
+        assert [row["id"] for row in rows(her.views["summary"]) if row["students"] == "1"] == [
+            "log_odds"
+        ]
+        await phone.ask("ping")
+        assert await phone.is_turned_away() == "ended" and "summary" not in phone.views
 
 
 async def test_a_room_that_is_full_of_answers_refuses_more_and_keeps_the_rest(monkeypatch):

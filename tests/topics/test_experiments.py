@@ -59,7 +59,7 @@ def test_slopes_and_intervals(data, with_table, size):
     assert np.ravel(ours) == pytest.approx(found, rel=1e-6)
     assert piled.truth == pytest.approx(truth)
     shown = piled.html(SEATS, 7)
-    assert f"40 slopes: mean {slopes.mean():.3f}, standard deviation " in words(shown)
+    assert f"40 slopes, with mean {slopes.mean():.3f} and standard deviation " in words(shown)
     assert f"That is above {sum(slopes < slopes[6])} of the 39 others." in words(shown)
     assert dots(shown) == 40
     hits = sum((lower <= truth) & (truth <= upper))

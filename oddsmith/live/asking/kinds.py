@@ -13,11 +13,17 @@ from oddsmith.live.places import is_withheld
 from oddsmith.live.plan import Poll, Shown
 from oddsmith.live.poll_picture import poll_html
 from oddsmith.live.polls import Tally
+from oddsmith.live.refusals import closed
 from oddsmith.live.room import Room, Votes
 from oddsmith.live.summary import Polled, Ran
 from oddsmith.live.working import shared
 
 View = dict[str, Any]
+
+
+def compared(rounds: tuple[Votes, ...]) -> list[Votes]:
+    """The latest round, after the last one before it that anybody answered."""
+    return [*[votes for votes in rounds[:-1] if votes][-1:], rounds[-1]]
 
 
 class Asking(ABC):
@@ -41,12 +47,16 @@ class Asking(ABC):
         """For everyone, once they are revealed."""
 
     @abstractmethod
-    async def receipt(self, seat: int, ballot: str) -> View:
+    async def receipt(self, seed: int, ballot: str) -> View:
         """For one student, before that."""
 
     @abstractmethod
-    async def reply(self, seat: int, ballot: str, room: Room) -> View:
+    async def reply(self, seed: int, ballot: str, room: Room) -> View:
         """For one student, once the answer is revealed."""
+
+    async def late_reply(self, entry: object) -> View:
+        """For an entry that comes once the answer is revealed, and so is no vote."""
+        raise closed()
 
     @abstractmethod
     def record(self, number: int, votes: Votes) -> Polled | Ran: ...
@@ -76,18 +86,19 @@ class Graded(Asking):
     def _answer(self) -> str: ...
 
     def results(self, rounds: tuple[Votes, ...], marked: bool, withheld: bool) -> View:
-        tallies = [self._tally(votes) for votes in rounds[:-1] if votes][-1:]
         # While solutions are withheld, nothing that everyone sees may say which answer is right.
         is_open = marked and not withheld
-        picture = poll_html([*tallies, self._tally(rounds[-1])], is_open)
+        picture = poll_html(list(map(self._tally, compared(rounds))), is_open)
         why = rich_text(f"{self._answer()}\n\n{self._explain}") if is_open else ""
         return {"picture": picture, "why": why}
 
-    async def reply(self, seat: int, ballot: str, room: Room) -> View:
+    async def reply(self, seed: int, ballot: str, room: Room) -> View:
         return await shared(self._reply, ballot, is_withheld(self.poll.lesson))
 
     def _reply(self, ballot: str, withheld: bool) -> View:
-        verdict = self.verdict(ballot)
+        return self._told(self.verdict(ballot), withheld)
+
+    def _told(self, verdict: Verdict, withheld: bool) -> View:
         if verdict.outcome == "right":
             text = f"**Correct.** {verdict.say} {self._explain * withheld}"
             return {"outcome": "right", "verdict": rich_text(text)}

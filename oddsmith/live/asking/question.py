@@ -50,7 +50,7 @@ class AskedQuestion(Graded):
         with self._grading:
             return self.posed.grade(ballot)
 
-    async def receipt(self, seat: int, ballot: str) -> View:
+    async def receipt(self, seed: int, ballot: str) -> View:
         return {"entry": ballot}
 
     def _tally(self, votes: Votes) -> Tally:

@@ -12,6 +12,7 @@ from oddsmith.course.scope import Scope
 from oddsmith.course.tasks import mistake_names, pose_task
 from oddsmith.display.rich_text import rich_text
 from oddsmith.live.asking.kinds import Graded, View
+from oddsmith.live.places import is_withheld
 from oddsmith.live.plan import Poll, frozen
 from oddsmith.live.polls import Tally, tally_checks
 from oddsmith.live.refusals import unreadable
@@ -33,18 +34,22 @@ class AskedTask(Graded):
         mistake = check.mistake if check.mistake in self._names else ""
         return frozen([check.digest[:10], check.right, mistake])
 
-    def _checked(self, code: str, report: object) -> str:
-        with self._grading:
-            verdict = self.posed.grade(report)
-        if verdict.outcome == "unreadable":
-            raise InputError(verdict.say)
-        return self._ballot(Check.of(code, verdict.outcome == "right", verdict.mistake))
-
-    async def ballot(self, entry: object) -> str:
+    def _checked(self, entry: object) -> Check:
         match entry:
             case {"code": str(code), "report": report}:
-                return await own(self._checked, code, report)
+                with self._grading:
+                    verdict = self.posed.grade(report)
+                if verdict.outcome == "unreadable":
+                    raise InputError(verdict.say)
+                return Check.of(code, verdict.outcome == "right", verdict.mistake, verdict.say)
         raise unreadable()
+
+    async def ballot(self, entry: object) -> str:
+        return self._ballot(await own(self._checked, entry))
+
+    async def late_reply(self, entry: object) -> View:
+        """She can still mend her code, which goes in her hand-in."""
+        return self._about(await own(self._checked, entry), is_withheld(self.poll.lesson))
 
     def ballot_in(self, entry: Entry) -> str | None:
         check = Check.in_entry(entry) if entry.kind == "check" else None
@@ -61,14 +66,16 @@ class AskedTask(Graded):
                 return goal.mistakes[mistake].say(self.scope)
         return DIAGNOSES[mistake].say if mistake in DIAGNOSES else ""
 
-    async def receipt(self, seat: int, ballot: str) -> View:
+    async def receipt(self, seed: int, ballot: str) -> View:
         return {}
 
     def _reply(self, ballot: str, withheld: bool) -> View:
         digest, is_right, mistake = orjson.loads(ballot)
-        check = Check(digest, is_right, mistake, self.verdict(ballot).say)
-        saved = check.entry(**self.where).to_json()
-        return super()._reply(ballot, withheld) | {"check": saved}
+        return self._about(Check(digest, is_right, mistake, self.verdict(ballot).say), withheld)
+
+    def _about(self, check: Check, withheld: bool) -> View:
+        verdict = Verdict("right" if check.right else "wrong", check.say, check.mistake)
+        return self._told(verdict, withheld) | {"check": check.entry(**self.where).to_json()}
 
     def _tally(self, votes: Votes) -> Tally:
         return tally_checks((self.verdict(ballot) for _, ballot in votes), self._names)

@@ -1,4 +1,4 @@
-"""What every kind of experiment offers. A room keeps only seats and entries; the rest is here."""
+"""What every kind of experiment offers. A room keeps only seeds and entries; the rest is here."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from oddsmith.datasets import Model
 from oddsmith.display.crowd import DRAW, picture
 from oddsmith.listings.snippet import Snippet
 
-# What each seat entered. A seat's number is its seed, and only a pick has any text.
+# Each student's entry, by her seed. Only a pick has any text.
 Entries = Mapping[int, str]
 # One line of the summary, by column.
 Result = dict[str, str | float | None]
@@ -30,7 +30,7 @@ class Experiment(ABC):
         """What each student is about to do."""
 
     @abstractmethod
-    def own(self, seat: int, entry: str) -> str:
+    def own(self, seed: int, entry: str) -> str:
         """One student's result, which tells nothing of the room's."""
 
     @abstractmethod
@@ -38,7 +38,7 @@ class Experiment(ABC):
         """For the summary. Each has a `result` in words and a count of `students`."""
 
     @abstractmethod
-    def code(self, seat: int, entry: str) -> Snippet:
+    def code(self, seed: int, entry: str) -> Snippet:
         """Gets one student's result."""
 
     @abstractmethod
@@ -49,14 +49,28 @@ class Experiment(ABC):
     def _place(self, entries: Entries, mine: int) -> str:
         """Where one student's result lies among the others."""
 
+    @abstractmethod
+    def _gist(self, entries: Entries) -> str:
+        """What a round came to, in a few words."""
+
+    def spread_html(self, entries: Entries) -> str:
+        """What can be shown while students may still change their entries."""
+        return self.html(entries)
+
     def accepts(self, entry: str) -> bool:
         return entry == ""
 
     def taken(self, entries: Entries) -> Entries:
-        return {seat: entry for seat, entry in entries.items() if self.accepts(entry)}
+        return {seed: entry for seed, entry in entries.items() if self.accepts(entry)}
 
-    def html(self, entries: Entries, mine: int | None = None, simulated: bool = False) -> str:
-        """The room's picture, with the result and the place of seat `mine` if it took part."""
+    def html(
+        self,
+        entries: Entries,
+        mine: int | None = None,
+        simulated: bool = False,
+        before: Entries | None = None,
+    ) -> str:
+        """The room's picture, with seed `mine` in it, and a line about the round `before`."""
         taken = self.taken(entries)
         if not taken:
             return picture(DRAW.line("Nobody has taken part."))
@@ -66,14 +80,17 @@ class Experiment(ABC):
             pieces.append(DRAW.line(own.strip(), "own"))
         if simulated:
             pieces.append(DRAW.line(f"Simulated room. {self.simulation}", "simulated"))
-        return picture(*pieces, *self._pile(taken, mine))
+        pieces += self._pile(taken, mine)
+        if before:
+            pieces.append(DRAW.line(f"Last round: {self._gist(self.taken(before))}.", "small"))
+        return picture(*pieces)
 
     def alone_html(self, seed: int, entry: str) -> str:
         """One student's result in a simulated room. `seed` lies beyond the simulated seats."""
-        others = {seat: self._simulated_entry(seat) for seat in range(1, SIMULATED_SEATS + 1)}
+        others = {seed: self._simulated_entry(seed) for seed in range(1, SIMULATED_SEATS + 1)}
         return self.html(others | {seed: entry}, seed, simulated=True)
 
-    def _simulated_entry(self, seat: int) -> str:
+    def _simulated_entry(self, seed: int) -> str:
         return ""
 
 

@@ -19,11 +19,11 @@ class Intervals(Samples):
     def ask(self) -> str:
         return f"{self._drawing}. Will its 95% interval cover the truth?"
 
-    def own(self, seat: int, entry: str) -> str:
-        if not (slope := self.slope(seat)):
-            return self._no_slope(seat)
+    def own(self, seed: int, entry: str) -> str:
+        if not (slope := self.slope(seed)):
+            return self._no_slope(seed)
         limits = f"{number(slope.lower)} to {number(slope.upper)}"
-        return f"Your sample (seed {seat}) gives a 95% interval from {limits}."
+        return f"Your sample (seed {seed}) gives a 95% interval from {limits}."
 
     def _place(self, entries: Entries, mine: int) -> str:
         if not (slope := self.slope(mine)):
@@ -42,11 +42,11 @@ class Intervals(Samples):
         axis = Axis.covering([self.truth, *limits * (len(slopes) < 4)], limits)
         axis = replace(axis, has_lower=False, has_higher=False)
         spans = []
-        for index, (seat, slope) in enumerate(slopes):
+        for index, (seed, slope) in enumerate(slopes):
             left, right = min(max(axis.at(slope.lower), 0), 99), min(axis.at(slope.upper), 100)
             look = "covers" if slope.covers(self.truth) else "misses"
             bottom = round(100 * (index + 0.5) / (len(slopes) + 0.5), 2)
-            spans.append((left, round(max(right - left, 1), 2), bottom, look, YOU * (seat == mine)))
+            spans.append((left, round(max(right - left, 1), 2), bottom, look, YOU * (seed == mine)))
         covered, count = sum(slope.covers(self.truth) for _, slope in slopes), len(slopes)
         thickness = round(min(0.6 * PLOT_HEIGHT / count, THICKEST), 2)
         at = axis.at(self.truth)
@@ -58,6 +58,10 @@ class Intervals(Samples):
             KeyLine("misses", [count - covered], "missed it"),
         ]
         return [DRAW.plot(alt, inner), DRAW.key(key), DRAW.line(self._aim, "small"), *left_out]
+
+    def _gist(self, entries: Entries) -> str:
+        covering = [slope.covers(self.truth) for slope in self._slopes(entries).values()]
+        return f"{sum(covering)} of {len(covering)} covered the truth"
 
     @property
     def _aim(self) -> str:

@@ -1,4 +1,4 @@
-"""What the slopes and the intervals share: a sample for each seat, from a table as population."""
+"""What the slopes and the intervals share: a sample for each seed, from a table as population."""
 
 import math
 from abc import ABC
@@ -79,10 +79,10 @@ class Samples(Experiment, ABC):
         )
 
     def _slopes(self, entries: Entries) -> dict[int, Slope]:
-        return {seat: slope for seat in entries if (slope := self.slope(seat))}
+        return {seed: slope for seed in entries if (slope := self.slope(seed))}
 
-    def _no_slope(self, seat: int) -> str:
-        return f"Your sample (seed {seat}) {NO_SLOPE}, so it gives no slope."
+    def _no_slope(self, seed: int) -> str:
+        return f"Your sample (seed {seed}) {NO_SLOPE}, so it gives no slope."
 
     def _left_out(self, count: int) -> list[str]:
         text = f"Left out: {count} with no slope, as when a sample {NO_SLOPE}."
@@ -90,17 +90,17 @@ class Samples(Experiment, ABC):
 
     def results(self, entries: Entries) -> list[Result]:
         found: list[Result] = []
-        for seat in sorted(entries):
-            row: Result = {"result": "no slope", "students": 1, "seed": seat, "truth": self.truth}
-            if slope := self.slope(seat):
+        for seed in sorted(entries):
+            row: Result = {"result": "no slope", "students": 1, "seed": seed, "truth": self.truth}
+            if slope := self.slope(seed):
                 verb = "covers" if slope.covers(self.truth) else "misses"
                 row |= {"result": f"interval {verb} the truth", "slope": slope.estimate}
                 row |= {"lower": slope.lower, "upper": slope.upper}
             found.append(row)
         return found
 
-    def code(self, seat: int, entry: str) -> Snippet:
-        return planned(self.model, lambda plan: self._code(plan.named(self.model), seat))
+    def code(self, seed: int, entry: str) -> Snippet:
+        return planned(self.model, lambda plan: self._code(plan.named(self.model), seed))
 
     def _code(self, named: NamedModel, seed: int) -> Snippet:
         names, sample = named.names, self.model.sample

@@ -16,10 +16,10 @@ class Slopes(Samples):
     def ask(self) -> str:
         return f"{self._drawing}. How near the truth will its slope be?"
 
-    def own(self, seat: int, entry: str) -> str:
-        if not (slope := self.slope(seat)):
-            return self._no_slope(seat)
-        return f"Your sample (seed {seat}) gives a slope of {number(slope.estimate)}."
+    def own(self, seed: int, entry: str) -> str:
+        if not (slope := self.slope(seed)):
+            return self._no_slope(seed)
+        return f"Your sample (seed {seed}) gives a slope of {number(slope.estimate)}."
 
     def _place(self, entries: Entries, mine: int) -> str:
         slopes = self._slopes(entries)
@@ -29,26 +29,27 @@ class Slopes(Samples):
         return f"That is above {below} of the {counted(len(slopes), 'other')}."
 
     def _pile(self, entries: Entries, mine: int | None) -> list[str]:
-        slopes = {seat: slope.estimate for seat, slope in self._slopes(entries).items()}
+        slopes = {seed: slope.estimate for seed, slope in self._slopes(entries).items()}
         left_out = self._left_out(len(entries) - len(slopes))
         if not slopes:
             return left_out
         values = list(slopes.values())
-        piles = [Pile([value for seat, value in slopes.items() if seat != mine], "plain")]
+        piles = [Pile([value for seed, value in slopes.items() if seed != mine], "plain")]
         piles += [Pile([value], "mine", YOU, value) for s, value in slopes.items() if s == mine]
         # Until there is a pile to judge them by, no slope counts as wild.
         axis = Axis.covering([self.truth, *values * (len(values) < 8)], values)
         at, (dots,) = axis.at(self.truth), stack([piles], axis, PLOT_HEIGHT)
-        summary = counted(len(values), "slope")
-        if len(values) > 1:
-            summary += (
-                f": mean {number(float(np.mean(values)))}, standard deviation "
-                f"{number(float(np.std(values, ddof=1)))}"
-            )
         alt = (
             f"A dot plot of {counted(len(values), 'slope')}, from {number(min(values))} to "
             f"{number(max(values))}. {self._truth_flag}."
         )
         inner = [DRAW.flag(at, self._truth_flag), DRAW.dots(dots, mark=at)]
         inner.append(DRAW.ticks(axis.ticks(), self._axis_title))
-        return [DRAW.plot(alt, inner), DRAW.line(summary, "lead"), *left_out]
+        return [DRAW.plot(alt, inner), DRAW.line(self._gist(entries), "lead"), *left_out]
+
+    def _gist(self, entries: Entries) -> str:
+        values = [slope.estimate for slope in self._slopes(entries).values()]
+        if len(values) < 2:
+            return counted(len(values), "slope")
+        mean, spread = number(float(np.mean(values))), number(float(np.std(values, ddof=1)))
+        return f"{counted(len(values), 'slope')}, with mean {mean} and standard deviation {spread}"

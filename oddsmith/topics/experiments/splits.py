@@ -76,13 +76,13 @@ class Splits(Experiment):
         )
 
     def _leads(self, entries: Entries, measure: str) -> dict[int, float]:
-        runs = {seat: self._run(seat) for seat in entries}
-        return {seat: float(run.lead(measure)[0]) for seat, run in runs.items() if run.seeds}
+        runs = {seed: self._run(seed) for seed in entries}
+        return {seed: float(run.lead(measure)[0]) for seed, run in runs.items() if run.seeds}
 
-    def own(self, seat: int, entry: str) -> str:
-        run = self._run(seat)
+    def own(self, seed: int, entry: str) -> str:
+        run = self._run(seed)
         if not run.seeds:
-            return f"Your split (seed {seat}) has {UNSCORED}, so it counts for neither model."
+            return f"Your split (seed {seed}) has {UNSCORED}, so it counts for neither model."
         lead = run.lead(self.measure)[0]
         if self.measure == "accuracy":
             linear, logistic = map(percent, run.accuracy[0])
@@ -91,12 +91,12 @@ class Splits(Experiment):
             places = max(4, math.ceil(-math.log10(abs(lead)))) if lead else 4
             linear, logistic = (fixed(score, places) for score in run.mse[0])
         return (
-            f"On your split (seed {seat}), {self._name(self.measure)} is {linear} for the linear "
+            f"On your split (seed {seed}), {self._name(self.measure)} is {linear} for the linear "
             f"model and {logistic} for the logistic: {OUTCOMES[_sign(lead)][1]}."
         )
 
     def _place(self, entries: Entries, mine: int) -> str:
-        signs = {seat: _sign(lead) for seat, lead in self._leads(entries, self.measure).items()}
+        signs = {seed: _sign(lead) for seed, lead in self._leads(entries, self.measure).items()}
         if (own := signs.pop(mine, None)) is None or not signs:
             return ""
         same = sum(sign == own for sign in signs.values())
@@ -116,9 +116,15 @@ class Splits(Experiment):
             KeyLine("logistic", [wins[1]], "won by the logistic model"),
         ]
         (other,) = set(MEASURES) - {self.measure}
-        also = Counter(map(_sign, self._leads(entries, other).values()))
-        aside = f"On {self._name(other)}: linear {also[-1]}, tied {also[0]}, logistic {also[1]}."
+        aside = f"On {self._name(other)}: {self._wins(entries, other)}."
         return [self._plot(leads, mine), DRAW.key(key), DRAW.line(aside, "small"), *left_out]
+
+    def _wins(self, entries: Entries, measure: str) -> str:
+        wins = Counter(map(_sign, self._leads(entries, measure).values()))
+        return f"linear {wins[-1]}, tied {wins[0]}, logistic {wins[1]}"
+
+    def _gist(self, entries: Entries) -> str:
+        return f"{self._wins(entries, self.measure)}, on {self._name(self.measure)}"
 
     def _plot(self, leads: dict[int, float], mine: int | None) -> str:
         scale, unit = (1, "") if self.measure == "mse" else (100, ", percentage points")
@@ -126,8 +132,8 @@ class Splits(Experiment):
         # However narrow, a win is never drawn among the ties.
         drawn = {s: _sign(lead) * max(abs(scale * lead), axis.step) for s, lead in leads.items()}
         piles = [
-            Pile([v], "mine", YOU, v) if seat == mine else Pile([v], OUTCOMES[_sign(v)][0])
-            for seat, v in drawn.items()
+            Pile([v], "mine", YOU, v) if seed == mine else Pile([v], OUTCOMES[_sign(v)][0])
+            for seed, v in drawn.items()
         ]
         (dots,) = stack([piles], axis, PLOT_HEIGHT)
         title = f"Logistic's lead in {self._name(self.measure)}{unit}"
@@ -136,9 +142,9 @@ class Splits(Experiment):
 
     def results(self, entries: Entries) -> list[Result]:
         found: list[Result] = []
-        for seat in sorted(entries):
-            row: Result = {"result": "not scored", "students": 1, "seed": seat}
-            if (run := self._run(seat)).seeds:
+        for seed in sorted(entries):
+            row: Result = {"result": "not scored", "students": 1, "seed": seed}
+            if (run := self._run(seed)).seeds:
                 outcome = OUTCOMES[_sign(run.lead(self.measure)[0])][1]
                 row["result"] = f"{outcome} on {self._name(self.measure)}"
                 for measure, scores in zip(MEASURES, (run.mse[0], run.accuracy[0]), strict=True):
@@ -146,19 +152,19 @@ class Splits(Experiment):
             found.append(row)
         return found
 
-    def code(self, seat: int, entry: str) -> Snippet:
+    def code(self, seed: int, entry: str) -> Snippet:
         call = Code(
-            f"round(logistic_lead({seat}), 4)",
+            f"round(logistic_lead({seed}), 4)",
             lines(
-                f"for measure, lead in logistic_lead({seat}).items():",
+                f"for measure, lead in logistic_lead({seed}).items():",
                 '    print(measure, f"{lead:z.4f}")',
             ),
         )
         plan = Plan([(model, ()) for model in self.models])
         code = joined([one_split_code(plan, self.models, self.split, self.threshold), call], "\n\n")
-        snippet, run = Snippet(*code, needs=self.models), self._run(seat)
+        snippet, run = Snippet(*code, needs=self.models), self._run(seed)
         if not run.seeds:
-            return results.unless(self.own(seat, entry), snippet)
+            return results.unless(self.own(seed, entry), snippet)
         leads = {measure: r_round(run.lead(measure)[0], 4) + 0.0 for measure in MEASURES}
         printed = lines(*(f"{measure} {lead:.4f}" for measure, lead in leads.items()))
         return replace(snippet, r_output=r_vector(leads), python_output=printed)

@@ -11,7 +11,7 @@ from oddsmith.basics.limits import MAX_COST
 from oddsmith.basics.wording import counted, fixed, number, plain
 from oddsmith.datasets import Model
 from oddsmith.display import palette
-from oddsmith.display.crowd import DRAW, KeyLine, curve_image
+from oddsmith.display.crowd import DRAW, KeyLine, curve_image, picture
 from oddsmith.display.dot_plot import Axis, Pile, stack
 from oddsmith.listings.model_setup import NamedModel
 from oddsmith.listings.r_printing import r_vector
@@ -33,6 +33,7 @@ from oddsmith.topics.experiments.experiment import (
 CURVE_HEIGHT, PILE_HEIGHT, GUTTER = 22.0, 15.0, 12
 AXIS = Axis(0.0, 0.05, 0, 20)
 NEAR = 0.05
+CAME_NEAR = f"came within {NEAR:.0%} of the lowest cost"
 # How many times the depth of its dip the curve may rise before it is cut off.
 STEEPEST = 5
 SIMULATED_ROWS = 200
@@ -75,14 +76,14 @@ class Thresholds(Experiment):
     def accepts(self, entry: str) -> bool:
         return bool(_PICK.fullmatch(entry))
 
-    def _simulated_entry(self, seat: int) -> str:
+    def _simulated_entry(self, seed: int) -> str:
         step = self.model.data.memo.get(
-            ("sampled pick", self.model.key, self.costs, seat),
-            lambda: sampled_pick(self.model.fit, self.costs, SIMULATED_ROWS, seat),
+            ("sampled pick", self.model.key, self.costs, seed),
+            lambda: sampled_pick(self.model.fit, self.costs, SIMULATED_ROWS, seed),
         )
         return _text(step)
 
-    def own(self, seat: int, entry: str) -> str:
+    def own(self, seed: int, entry: str) -> str:
         step = _step(entry)
         calls = self.model.fit.confusion(PICKS[step])
         return (
@@ -92,15 +93,30 @@ class Thresholds(Experiment):
 
     def _place(self, entries: Entries, mine: int) -> str:
         own = self.curve[_step(entries[mine])] * (1 - ROUNDING)
-        others = [self.curve[_step(entry)] for seat, entry in entries.items() if seat != mine]
+        others = [self.curve[_step(entry)] for seed, entry in entries.items() if seed != mine]
         cheaper = sum(cost < own for cost in others)
         return f"{cheaper} of the {counted(len(others), 'other')} cost less." * bool(others)
 
     def _look(self, step: int) -> str:
         return "right" if self.curve[step] <= (1 + NEAR) * self.lowest else "other"
 
+    def _near(self, entries: Entries) -> int:
+        return sum(self._look(_step(entry)) == "right" for entry in entries.values())
+
+    def _gist(self, entries: Entries) -> str:
+        return f"{self._near(entries)} of {len(entries)} {CAME_NEAR}"
+
+    def spread_html(self, entries: Entries) -> str:
+        """The picks without their costs, which would say where to move."""
+        if not (taken := self.taken(entries)):
+            return self.html(taken)
+        picks = Pile([PICKS[_step(entry)] for entry in taken.values()], "plain")
+        (dots,) = stack([[picks]], AXIS, CURVE_HEIGHT + PILE_HEIGHT)
+        inner = [DRAW.dots(dots), DRAW.ticks(AXIS.ticks(), "Threshold")]
+        return picture(DRAW.plot(f"A dot plot. {_extent(taken)}", inner))
+
     def _pile(self, entries: Entries, mine: int | None) -> list[str]:
-        steps = {seat: _step(entry) for seat, entry in entries.items()}
+        steps = {seed: _step(entry) for seed, entry in entries.items()}
         piles = [
             Pile([PICKS[step]], *(("mine", YOU, PICKS[step]) if s == mine else (self._look(step),)))
             for s, step in sorted(steps.items(), key=lambda item: self._look(item[1]))
@@ -110,14 +126,11 @@ class Thresholds(Experiment):
         inner = [DRAW.flag(at, flag), self._drawn_curve(steps, mine)]
         inner.append(DRAW.dots(stack([piles], AXIS, PILE_HEIGHT)[0], "Picks"))
         inner.append(DRAW.ticks(AXIS.ticks(), "Threshold"))
-        alt = (
-            f"Total cost against the threshold. {flag}. The picks run from "
-            f"{_text(min(steps.values()))} to {_text(max(steps.values()))}."
-        )
-        near = sum(self._look(step) == "right" for step in steps.values())
+        alt = f"Total cost against the threshold. {flag}. {_extent(entries)}"
+        near = self._near(entries)
         above = "▲ is off the scale" * any(map(self._is_above, set(steps.values())))
         key = [
-            KeyLine("right", [near], f"came within {NEAR:.0%} of the lowest cost"),
+            KeyLine("right", [near], CAME_NEAR),
             KeyLine("other", [len(steps) - near], "cost more", value=above),
         ]
         return [DRAW.plot(alt, inner, GUTTER), DRAW.key(key)]
@@ -135,14 +148,14 @@ class Thresholds(Experiment):
         heights = (10 + 85 * (self.curve - self.lowest) / self._reach).round(1).tolist()
         points = list(zip(map(AXIS.at, PICKS.tolist()), heights, strict=True))
         marks = [(step, self._look(step)) for step in sorted(set(steps.values()))]
-        marks += [(step, "mine") for seat, step in steps.items() if seat == mine]
+        marks += [(step, "mine") for seed, step in steps.items() if seed == mine]
         placed = [(points[s][0], min(heights[s], 100), k, self._is_above(s)) for s, k in marks]
         scale = [(10, _money(self.lowest)), (52, "Cost"), (95, _money(self.lowest + self._reach))]
         image = curve_image(points, palette.MODEL_COLOUR[self.model.kind])
         return DRAW.curve(image, placed, scale, CURVE_HEIGHT, points[self.cheapest][0])
 
     def results(self, entries: Entries) -> list[Result]:
-        """By pick and not by seat, since seats go in the order of joining."""
+        """By pick and not by seed, since seeds go in the order of joining."""
         picks = Counter(map(_step, entries.values()))
         return [
             {
@@ -155,7 +168,7 @@ class Thresholds(Experiment):
             for step, count in sorted(picks.items())
         ]
 
-    def code(self, seat: int, entry: str) -> Snippet:
+    def code(self, seed: int, entry: str) -> Snippet:
         return planned(self.model, lambda plan: self._code(plan.named(self.model), _step(entry)))
 
     def _code(self, named: NamedModel, step: int) -> Snippet:
@@ -186,6 +199,11 @@ def _step(entry: str) -> int:
 
 def _text(step: int) -> str:
     return fixed(step / PICK_STEPS, 2)
+
+
+def _extent(entries: Entries) -> str:
+    steps = list(map(_step, entries.values()))
+    return f"The picks run from {_text(min(steps))} to {_text(max(steps))}."
 
 
 def _money(cost: float) -> str:

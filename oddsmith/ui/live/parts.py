@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import lru_cache
+from html import escape
 from typing import Any
 from urllib.parse import urlencode
 
@@ -18,11 +19,13 @@ from oddsmith.live.asking import asking
 from oddsmith.live.places import Askable, control_values, poll_of
 from oddsmith.live.plan import Place
 from oddsmith.ui.live.files import WEB
+from oddsmith.ui.parts import Markup
 from oddsmith.ui.presenter import is_presenting
 from oddsmith.ui.store.choices import choices
 from oddsmith.ui.store.connection import joined
 from oddsmith.ui.store.replica import KEPT, TAB
 
+JOIN = "Join a live class"
 _part = st.components.v2.component(
     "oddsmith_live", js=joined(WEB, "../../store/ready.js", "part.js"), isolate_styles=False
 )
@@ -59,6 +62,13 @@ def projected_poll(lesson_id: str, block: Askable, scope: Scope) -> None:
         st.markdown(asked.ask)
         options = [text for _, text in asked.form.get("options", ())]
         _part(key="live-poll", data=data | {"ways": asked.ways_to_show, "options": options})
+
+
+def link_to_join() -> None:
+    """/join is no Streamlit page, and the home page's address may lack its last slash."""
+    address = escape(f"{(st.context.url or '.').rstrip('/')}/join")
+    link = f'<a class="od-button" style="text-decoration: none" href="{address}">{JOIN}</a>'
+    st.html(Markup(link), width="content")
 
 
 def _in_class() -> dict[str, Any]:

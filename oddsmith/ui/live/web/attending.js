@@ -7,10 +7,12 @@ const IN_CLASS = `${TAB}1.live/class`
 const KEPT_MS = 24 * 3600 * 1000
 
 const seatOf = code => `${LIVE}seat.${code}.`
+const votesIn = code => `${LIVE}votes.${code}.`
 const joinedAt = code => getJson(JOINED + code)
 
 function forgetRoom(code) {
   forgetUnder(seatOf(code))
+  forgetUnder(votesIn(code))
   put(JOINED + code, null)
 }
 

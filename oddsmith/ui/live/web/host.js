@@ -20,6 +20,8 @@ function barPart(root) {
     <a data-is="away"></a><button class="od-button" data-is="end">End</button></span>
     <p class="od-live-remark" role="status"><span data-is="remark"></span>
     <button class="od-button" data-is="here">Bring the class here</button>
+    <button class="od-button" data-look="primary" data-is="claim">Download its summary</button>
+    <button class="od-button" data-is="discard">Discard it</button>
     <button class="od-button" data-is="dismiss">OK</button></p></div>`)
   const parts = partsOf(bar)
   const code = element(`<b data-room></b>`)
@@ -33,6 +35,8 @@ function barPart(root) {
   parts.send.onclick = () => caughtUp().then(() => data.query && command({ do: "bench", query: data.query }))
   parts.end.onclick = endSheet
   parts.here.onclick = bringClassHere
+  parts.discard.onclick = () => (put(UNCLAIMED, null), paint())
+  parts.claim.onclick = once(() => (saveSummary(get(UNCLAIMED)), parts.discard.onclick()))
   parts.dismiss.onclick = () => remark("")
 
   return next => {
@@ -45,7 +49,7 @@ function barPart(root) {
     parts.live.hidden = !known
     write(code, known ?? "")
     if (Boolean(known) !== code.isConnected) parts.invite.replaceChildren(...(known ? [code] : []))
-    write(parts.joined, line?.isOpen ? `${joined} joined` : LOST)
+    write(parts.joined, line?.isOpen ? `${joined} ${mode === "own pace" ? "working" : "joined"}` : LOST)
     for (const name of ["pause", "pace", "send"]) parts[name].disabled = !line?.isOpen
     write(parts.pause, paused ? "Resume" : "Pause")
     parts.pause.dataset.look = paused ? "primary" : ""
@@ -59,7 +63,9 @@ function barPart(root) {
     else if (address) parts.away.href = lessonAddress(address.lesson, address.query)
 
     const isApart = Boolean(data.place && line?.isOpen && !line.isAsking("move")) && (place !== hosted.placeId || mode === "bench")
-    write(parts.remark, line?.away?.text || hosted.remark || (isApart ? "The class is on another screen." : ""))
+    const pressing = line?.away?.text || hosted.remark || (isApart ? "The class is on another screen." : "")
+    parts.claim.hidden = parts.discard.hidden = Boolean(pressing) || !get(UNCLAIMED)
+    write(parts.remark, parts.claim.hidden ? pressing : "Your last class reached its time limit, and has ended.")
     parts.remark.parentElement.hidden = !parts.remark.textContent
     parts.dismiss.hidden = !hosted.remark || Boolean(line?.away)
     parts.here.hidden = !isApart || Boolean(hosted.remark)

@@ -2,6 +2,8 @@
 
 const HOST = `${LIVE}host`
 const BACKUP = `${LIVE}backup.`
+// The summary of a class that ran out of time, until she has taken it or turned it down.
+const UNCLAIMED = `${LIVE}summary`
 // Tells Python to draw polls in place of questions. See parts.py.
 const HOSTING = "oddsmith.kept.1.live/hosting"
 
@@ -45,14 +47,15 @@ function forgetClass() {
   keepInStep()
 }
 
-function hear({ invitation }, complaint) {
+function hear({ invitation, summary }, complaint) {
   const { line, secret } = hosted
   const record = getJson(HOST)
   if (record?.secret !== secret) return keepInStep()
   if (invitation && !record.code) put(HOST, JSON.stringify({ secret, code: invitation.code }))
+  if (summary) put(UNCLAIMED, summary)
   if (complaint) hosted.remark = complaint
   if (line.away && (line.away.reason === "ended" || !record.code)) {
-    hosted.remark = line.away.text
+    hosted.remark = line.views.summary ? "" : line.away.text
     return forgetClass()
   }
   keepInStep()
@@ -93,7 +96,7 @@ function showPlace(place) {
 function startHosting(store) {
   if (hosted.store) return
   hosted.store = store
-  addEventListener("storage", ({ key }) => (key === HOST || key === null) && keepInStep())
+  addEventListener("storage", ({ key }) => [HOST, UNCLAIMED, null].includes(key) && keepInStep())
   keepInStep()
   if (hosted.line && !document.hidden) bringClassHere()
 }

@@ -20,7 +20,7 @@ function goOwnPace({ lesson, steps }) {
 
 function follow() {
   const screen = phoneScreen(page.pieces, (id, controls) => line.ask({ do: "try", screen: id, controls }))
-  const poll = phonePoll(page.poll, screen.valueOf, (...message) => line.ask(...message))
+  const poll = phonePoll(page.poll, code, screen.valueOf, (...message) => line.ask(...message))
   let shownPage = null
 
   function show(news, complaint) {

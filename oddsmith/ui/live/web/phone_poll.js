@@ -7,13 +7,20 @@ const FIELDS = {
     <input type="range" aria-label="Your threshold" min="0" max="1" step="0.01" value="0.5"></label>`,
 }
 
-// Gives the entry's key, unless the latest try is the same already.
-function saveAnswer(text, where) {
+// `ledger` lists the entries that this round has saved. Gives a function to call with the reply.
+function saveAnswer(text, where, ledger) {
+  const saved = () => (getJson(ledger) ?? []).filter(get)
   const last = latestTry({ prefix: WORK, where })
-  if (last?.text === text && last.basis === where.basis) return null
-  const entry = { id: randomId(6), at: timeAfter(last?.at), kind: "answer", text, ...where }
-  put(WORK + entry.id, JSON.stringify(entry))
-  return WORK + entry.id
+  if (last?.text !== text || last.basis !== where.basis) {
+    const entry = { id: randomId(6), at: timeAfter(last?.at), kind: "answer", text, ...where }
+    put(WORK + entry.id, JSON.stringify(entry))
+    put(ledger, JSON.stringify([...saved(), WORK + entry.id]))
+  }
+  // Neither what is no answer nor a change of mind before any verdict counts as a try.
+  return ({ isUnreadable, refusal }) => {
+    const unread = saved().filter(key => getJson(key).text === text)
+    for (const key of isUnreadable ? unread : refusal ? [] : saved().slice(0, -1)) put(key, null)
+  }
 }
 
 // Gives a function that shows what the room has counted for this student.
@@ -36,8 +43,9 @@ function answerForm(root, form, valueOf, vote) {
     event.preventDefault()
     const text = form.control ? String(valueOf(form.control)) : chosen()
     if (input && !text) return vote.say(form.kind === "choice" ? "Pick one of the options." : "Type one number.")
-    const key = form.where && saveAnswer(text, form.where)
-    if ((await vote.send(text))?.isUnreadable && key) put(key, null)
+    const settle = form.where && saveAnswer(text, form.where, vote.ledger)
+    const reply = await vote.send(text)
+    if (reply) settle?.(reply)
   }
   root.append(box)
   let counted
@@ -51,20 +59,21 @@ function answerForm(root, form, valueOf, vote) {
       echo()
     }
     counted = mine?.entry
-    return Boolean(input && mine && chosen() !== mine.entry && form.kind !== "pick")
+    return Boolean(input && chosen()) && chosen() !== mine?.entry
   }
 }
 
 function standing({ mine, shown, form }, isEdited) {
-  if (!mine) return shown ? "Voting has closed." : ""
+  if (!mine && shown) return isEdited ? "Voting closed before this was sent." : "Voting has closed."
+  if (!mine) return isEdited ? "Not sent yet." : ""
   if (shown === "answer") return ""
   if (isEdited) return "Your earlier answer counts until you send this one."
-  const sent = form.kind === "control" ? `Sent: ${mine.entry}.` : "Sent."
+  const sent = ["control", "pick"].includes(form.kind) ? `Sent: ${mine.entry}.` : "Sent."
   if (shown) return `${sent} Voting has closed.`
   return form.kind === "draw" ? sent : `${sent} You can change it until the results are shown.`
 }
 
-function pollPart(root, first, valueOf, ask) {
+function pollPart(root, code, first, valueOf, ask) {
   const { form, id, round } = first
   const box = element(`<section class="od-live-poll" aria-label="Question"><p class="od-live-round" data-is="round"></p>
     <div class="od-live-ask" data-is="ask"></div><div data-is="form"></div>
@@ -76,7 +85,10 @@ function pollPart(root, first, valueOf, ask) {
   let isOpen = true
   let sending = 0
   let remark = ""
+  // The verdict on code that was checked after the reveal.
+  let late = null
   const vote = {
+    ledger: `${votesIn(code)}${id}.${round}`,
     say: text => ((remark = text), draw()),
     edited: () => vote.say(""),
     async send(entry) {
@@ -84,16 +96,17 @@ function pollPart(root, first, valueOf, ask) {
       vote.say("")
       const reply = await ask({ do: "vote", poll: id, round, entry }, `vote ${id}`)
       sending--
-      vote.say(reply?.refusal ?? "")
+      late = reply?.late ?? late
+      vote.say(reply?.late ? "Voting has closed, so this check is only for you." : (reply?.refusal ?? ""))
       return reply
     },
   }
   const update = form.kind === "task" ? taskForm(parts.form, form, ask, vote) : answerForm(parts.form, form, valueOf, vote)
 
   function draw() {
-    const { mine } = view
+    const mine = late ?? view.mine
     const waiting = isOpen ? "Sending…" : "It will be sent when the connection is back."
-    const isEdited = update(view)
+    const isEdited = update({ ...view, mine })
     const unsaved = mine && form.where && unstored.size ? " This browser will not store it as your own work." : ""
     write(parts.status, sending ? waiting : remark || standing(view, isEdited) + unsaved)
     write(parts.own, mine?.own ?? "")
@@ -118,12 +131,12 @@ function pollPart(root, first, valueOf, ask) {
   }
 }
 
-function phonePoll(root, valueOf, ask) {
+function phonePoll(root, code, valueOf, ask) {
   let shown = null
   return {
     show(view, isOpen) {
       const name = view && `${view.id}/${view.round}`
-      if (name !== (shown?.name ?? null)) shown = view ? { name, update: pollPart(root, view, valueOf, ask) } : null
+      if (name !== (shown?.name ?? null)) shown = view ? { name, update: pollPart(root, code, view, valueOf, ask) } : null
       if (shown) shown.update(view, isOpen)
       else root.replaceChildren()
     },

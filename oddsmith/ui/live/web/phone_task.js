@@ -5,10 +5,11 @@ const sync = { told: new Map() }
 const tellSoon = () => {}
 const sayIfSaved = (status, isStored) => write(status, isStored ? "Saved in this browser." : "Not saved.")
 
+// The room repeats its verdict after every reload, and the same code is saved as checked only once.
 function saveCheck(check) {
-  const { lesson, step, basis, text } = check
-  const last = workEntries("check").findLast(entry => entry.lesson === lesson && entry.step === step)
-  if (last?.text !== text || last.basis !== basis) put(WORK + check.id, JSON.stringify({ ...check, at: timeAfter(last?.at) }))
+  const gist = ({ basis, text }) => attempt(() => [basis, JSON.parse(text).digest, JSON.parse(text).right].join())
+  const earlier = workEntries("check").filter(({ lesson, step }) => lesson === check.lesson && step === check.step)
+  if (!earlier.map(gist).includes(gist(check))) put(WORK + check.id, JSON.stringify({ ...check, at: timeAfter(earlier.at(-1)?.at) }))
 }
 
 async function startEditor(root, { where }, ask, onCheck) {

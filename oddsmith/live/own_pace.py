@@ -6,24 +6,20 @@ from functools import lru_cache
 from typing import Any
 
 from oddsmith.basics.errors import InputError
-from oddsmith.course.content import Question, Task
 from oddsmith.course.progress import Entry
 from oddsmith.course.scope import variant_count
 from oddsmith.live.asking import asking
 from oddsmith.live.asking.kinds import Graded
-from oddsmith.live.places import find_lesson, find_step, poll_of, scope_at
-from oddsmith.live.plan import Place, Plan, Poll
+from oddsmith.live.places import find_lesson, find_step
+from oddsmith.live.plan import Plan, Poll
 from oddsmith.live.room import WORK, Room
 
 
 @lru_cache(512)
-def _asked(lesson: str, step: str, variant: int, block_id: str) -> Graded | None:
+def _asked(poll: Poll) -> Graded | None:
     with suppress(InputError):
-        scope = scope_at(Place(lesson, step, variant))
-        for block in scope.step.blocks:
-            if isinstance(block, Question | Task) and block.id == block_id:
-                asked = asking(poll_of(lesson, block, scope))
-                return asked if isinstance(asked, Graded) else None
+        if isinstance(asked := asking(poll), Graded):
+            return asked
     return None
 
 
@@ -33,7 +29,7 @@ def _ballots(plan: Plan, entries: Sequence[Entry]) -> Iterator[tuple[Graded, str
         if entry.lesson != plan.lesson or entry.step not in plan.steps:
             continue
         variant = entry.variant % variant_count(find_step(entry.lesson, entry.step))
-        asked = _asked(entry.lesson, entry.step, variant, entry.question)
+        asked = _asked(Poll(entry.lesson, entry.step, variant, entry.question))
         if asked and entry.basis == asked.where["basis"] and (ballot := asked.ballot_in(entry)):
             yield asked, ballot
 

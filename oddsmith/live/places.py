@@ -16,7 +16,6 @@ from oddsmith.course.content import (
     Question,
     Step,
     Task,
-    block_uses,
     is_solution,
 )
 from oddsmith.course.library import library
@@ -50,7 +49,7 @@ def find_screen(place: Place) -> Screen:
     return every[min(max(place.screen, 1), len(every)) - 1]
 
 
-def scope_at(where: Place | Poll) -> Scope:
+def scope_at(where: Place) -> Scope:
     """On the served data, since an instructor's upload is hers alone.
 
     Every control is bound, as on the lesson's page, so that a question has the same basis.
@@ -81,23 +80,16 @@ def _usable(value: Any, settings: dict[str, Any]) -> Any:
     return start
 
 
-def control_values(scope: Scope, names: set[str] | None = None) -> str:
-    """Of all the step's controls, or of those among `names`."""
+def control_values(scope: Scope) -> str:
     values = {}
     for name, definition in scope.step.definitions.items():
-        if definition.kind == "control" and (names is None or name in names):
+        if definition.kind == "control":
             with suppress(InputError):
                 values[name] = scope(name)
     return frozen(values)
 
 
-def poll_of(lesson_id: str, block: Askable, scope: Scope) -> Poll:
-    """Moving a control that the question does not rest on leaves it the same poll."""
-    controls = control_values(scope, scope.step.reach(block_uses(block)))
-    return Poll(lesson_id, scope.step.id, scope.variant, block.id, controls)
-
-
 def poll_at(place: Place) -> Poll | None:
     if place.lesson and isinstance(focus := find_screen(place).focus, Askable):
-        return poll_of(place.lesson, focus, scope_at(place))
+        return Poll(place.lesson, place.step, place.variant, focus.id)
     return None

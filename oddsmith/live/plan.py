@@ -39,13 +39,12 @@ class Place:
 
 @dataclass(frozen=True)
 class Poll:
-    """A question, task or experiment, as asked. `controls` has only those that it rests on."""
+    """A question, task or experiment, as asked. None of them can rest on a control."""
 
     lesson: str
     step: str
     variant: int
     block: str
-    controls: str
 
     @cached_property
     def id(self) -> str:

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import json
 from contextlib import closing
+from secrets import token_hex
 
 import psutil
 import pytest
@@ -13,6 +15,9 @@ from benchmarks.cluster import cluster
 from benchmarks.serving import RedisServer, oddsmith_server
 from oddsmith.course.code_checks import Check
 from oddsmith.course.screens import screen_of
+from oddsmith.live.facts import stamped
+from oddsmith.live.keys import Seal, code_of
+from oddsmith.live.room import OPENED
 from tests.browser import coding
 from tests.browser.driving import (
     answer,
@@ -31,6 +36,7 @@ from tests.browser.driving import (
     visit,
 )
 from tests.browser.live_class import LiveClass, button, poll, send, status, vote
+from tests.browser.projector import PROJECTOR
 from tests.browser.projector import faults as misfits
 from tests.browser.test_access import faults  # noqa: F401
 from tests.conftest import program
@@ -137,6 +143,7 @@ def hold_a_class(live, mishap):
     expect(button(projector, "Start a live class")).to_be_visible()
     for phone in (ann, bo, cy):
         expect(phone.locator("h1")).to_have_text("This live class has ended.")
+    expect(bo.get_by_role("textbox", name="The code")).to_have_value("")
     assert not projector.evaluate(
         "Object.keys(localStorage).filter(k => k.includes('.live.')).length"
     )
@@ -287,6 +294,31 @@ def test_two_presenter_tabs_and_a_phone_that_sleeps(app, open_class):
     expect(button(first, "Start a live class")).to_be_visible()
     phone.go_back()
     expect(phone.locator("h1")).to_have_text("This live class has ended.")
+
+
+def test_a_class_that_was_never_ended_offers_its_summary(app, open_class):
+    live = open_class(app)
+    live.start(*at(STEP))
+    phone, projector = live.join(), live.projector
+    vote(phone, "1.54")
+    projector.wait_for_function("Object.keys(localStorage).some(key => key.includes('.votes '))")
+    secret = projector.evaluate("JSON.parse(localStorage['oddsmith.live.host']).secret")
+    backups = projector.evaluate("Object.entries(localStorage).filter(([k]) => /backup/.test(k))")
+    # The same class, as if it had been started in 1970 and its server had long forgotten it.
+    old = token_hex(16)
+    facts = {**Seal.of(secret).opened(dict(backups).values()), OPENED: stamped(0)}
+    later = live.device(PROJECTOR)
+    later.goto(f"{live.home}/join")
+    stored = {"host": json.dumps({"secret": old, "code": code_of(old)})}
+    stored["backup.all"] = Seal.of(old).sealed(facts)
+    for name, text in stored.items():
+        later.evaluate("([k, v]) => localStorage.setItem(k, v)", [f"oddsmith.live.{name}", text])
+    later.goto(f"{live.home}/pre-class?present=1")
+    expect(later.get_by_text("reached its time limit")).to_be_visible()
+    later.reload()
+    expect(button(later, "Start a live class")).to_be_visible()
+    assert '"log_odds",1.54,1,1' in download(later, "Download its summary")[1].decode()
+    expect(later.get_by_text("reached its time limit")).to_be_hidden()
 
 
 def test_a_phone_draws_the_chart_and_its_controls_are_its_own(app, open_class):

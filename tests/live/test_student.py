@@ -71,7 +71,7 @@ async def test_withheld_solutions_stay_withheld(monkeypatch):
     async with hubs(MemoryStore()) as copies:
         her, (phone,) = await seated(copies, 1)
         await phone.vote("4.66")
-        await her.reveal()
+        assert "withheld" in (await her.reveal())["why"]
         assert (await phone.sees_poll(shown="answer"))["mine"]["outcome"] == "wrong"
         assert "gave the odds" in (await her.ask("summary"))["summary"]
         # The last screen is the code.

@@ -10,13 +10,13 @@ from oddsmith.live.asking.kinds import Asking
 from oddsmith.live.asking.question import AskedQuestion
 from oddsmith.live.asking.task import AskedTask
 from oddsmith.live.places import scope_at
-from oddsmith.live.plan import Poll
+from oddsmith.live.plan import Place, Poll
 from oddsmith.live.room import Votes
 from oddsmith.live.summary import summary_csv
 
 
 def asking(poll: Poll) -> Asking:
-    scope = scope_at(poll)
+    scope = scope_at(Place(poll.lesson, poll.step, poll.variant))
     match next((b for b in scope.step.blocks if getattr(b, "id", None) == poll.block), None):
         case Question() as question:
             return AskedQuestion(poll, scope, question)

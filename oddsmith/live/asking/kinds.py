@@ -19,6 +19,10 @@ from oddsmith.live.summary import Polled, Ran
 from oddsmith.live.working import shared
 
 View = dict[str, Any]
+UNMARKED = (
+    "This lesson's solutions are withheld for now, so the answer is not marked. "
+    "Each student who answered has been told how it went."
+)
 
 
 def compared(rounds: tuple[Votes, ...]) -> list[Votes]:
@@ -89,8 +93,8 @@ class Graded(Asking):
         # While solutions are withheld, nothing that everyone sees may say which answer is right.
         is_open = marked and not withheld
         picture = poll_html(list(map(self._tally, compared(rounds))), is_open)
-        why = rich_text(f"{self._answer()}\n\n{self._explain}") if is_open else ""
-        return {"picture": picture, "why": why}
+        why = f"{self._answer()}\n\n{self._explain}" if is_open else UNMARKED
+        return {"picture": picture, "why": rich_text(why) if marked else ""}
 
     async def reply(self, seed: int, ballot: str, room: Room) -> View:
         return await shared(self._reply, ballot, is_withheld(self.poll.lesson))

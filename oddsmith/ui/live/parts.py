@@ -16,8 +16,8 @@ from oddsmith.course.scope import Scope
 from oddsmith.course.screen_pictures import Picture
 from oddsmith.course.screens import Screen
 from oddsmith.live.asking import asking
-from oddsmith.live.places import Askable, control_values, poll_of
-from oddsmith.live.plan import Place
+from oddsmith.live.places import Askable, control_values
+from oddsmith.live.plan import Place, Poll
 from oddsmith.ui.live.files import WEB
 from oddsmith.ui.parts import Markup
 from oddsmith.ui.presenter import is_presenting
@@ -56,7 +56,7 @@ def workbench_bar(link: Mapping[str, object] | None) -> None:
 
 
 def projected_poll(lesson_id: str, block: Askable, scope: Scope) -> None:
-    asked = asking(poll_of(lesson_id, block, scope))
+    asked = asking(Poll(lesson_id, scope.step.id, scope.variant, block.id))
     data = {"script": "host.js", "part": "poll", "poll": asked.poll.id}
     with st.container(key=f"question-{block.id}"):
         st.markdown(asked.ask)

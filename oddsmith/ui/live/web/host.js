@@ -31,9 +31,9 @@ function barPart(root) {
   parts.start.onclick = once(() => (startClass(), invitationSheet()))
   parts.invite.onclick = invitationSheet
   parts.pause.onclick = once(() => command({ do: "pause", paused: !room().paused }))
-  parts.pace.onclick = () => (room().mode === "own pace" ? boardSheet : paceSheet)(data)
+  parts.pace.onclick = once(() => (room().mode === "own pace" ? boardSheet : paceSheet)(data))
   parts.send.onclick = () => caughtUp().then(() => data.query && command({ do: "bench", query: data.query }))
-  parts.end.onclick = endSheet
+  parts.end.onclick = once(endSheet)
   parts.here.onclick = bringClassHere
   parts.discard.onclick = () => (put(UNCLAIMED, null), paint())
   parts.claim.onclick = once(() => (saveSummary(get(UNCLAIMED)), parts.discard.onclick()))

@@ -29,7 +29,8 @@ function follow() {
     const isIn = Boolean(room ?? joinedAt(code)) && !isOver && line.away?.reason !== "refused"
     if (news.room?.mode === "own pace") return goOwnPace(room)
     page.header.hidden = !isIn
-    page.door.hidden = isIn || !line.away || isOver
+    page.door.hidden = isIn || !line.away
+    if (isOver) page.typed.value = ""
     page.after.hidden = !isOver
     page.bench.hidden = !isIn || room?.mode !== "bench"
     if (room) page.bench.firstChild.href = lessonAddress("workbench", `${room.bench}&class=1`)

@@ -66,7 +66,7 @@ function answerForm(root, form, valueOf, vote) {
 function standing({ mine, shown, form }, isEdited) {
   if (!mine && shown) return isEdited ? "Voting closed before this was sent." : "Voting has closed."
   if (!mine) return isEdited ? "Not sent yet." : ""
-  if (shown === "answer") return ""
+  if (shown === "answer") return form.kind === "control" ? `You sent ${mine.entry}.` : ""
   if (isEdited) return "Your earlier answer counts until you send this one."
   const sent = ["control", "pick"].includes(form.kind) ? `Sent: ${mine.entry}.` : "Sent."
   if (shown) return `${sent} Voting has closed.`

@@ -132,7 +132,7 @@ def test_a_student_who_does_not_wait_keeps_the_check_and_the_way_back(network, p
     expect(page.locator("[data-r-verdict=right]")).to_be_visible()
 
     own_code(page).fill("# typed just now")
-    follow_link(page, "My work")
+    page.get_by_role("link", name="My work").first.click(delay=60)
     expect(page.get_by_role("heading", name="Hand in")).to_be_visible()
     settle(page)
     assert page.url.endswith("/my-work")
@@ -143,10 +143,12 @@ def test_a_student_who_does_not_wait_keeps_the_check_and_the_way_back(network, p
 def test_r_gets_an_uploaded_original_and_the_workbenchs_own_file(app, page, run_r, tmp_path):
     rats = read_table(catalog()["rats"].path)[:60]
     visit(page, f"{app}/pre-class?step=q1")
+    assert run(page, "nrow(airbnb.data)") == "[1] 100"
     page.get_by_text("Simulated data: Rats").click()
     settle(page)
     with_semicolons = rats.to_csv(sep=";", decimal=",", index=False).encode()
     upload(page, ("mine.csv", with_semicolons))
+    expect(page.locator("[data-r-output]")).not_to_contain_text("100")
     code = 'cat(nrow(airbnb.data), round(sum(read.csv("airbnb_logistic.csv")$distance)))'
     assert run(page, code) == f"60 {rats.distance.sum():.0f}"
 

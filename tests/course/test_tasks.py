@@ -12,7 +12,9 @@ from oddsmith.course.checking import check_folder
 from oddsmith.course.goals.findings import DIAGNOSES
 from oddsmith.course.library import load
 from oddsmith.course.scope import Scope
+from oddsmith.course.task_trial import graded_in_r
 from oddsmith.course.tasks import mistake_names, pose_task
+from oddsmith.datasets.catalog import served
 from tests.conftest import program
 from tests.lessons.studying import lesson
 
@@ -195,3 +197,33 @@ def test_the_check_command_says_when_it_has_no_r(with_step, capsys, monkeypatch)
     monkeypatch.setenv("PATH", "")
     assert main(["check", str(with_step(MEAN % ('right.not = "0"', "")))]) == 0
     assert "Rscript was not found" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("step", "found", "ending"),
+    [
+        ("q10", {"is_blank": True}, "R skips whatever follows a `#`."),
+        ("q10", {"stored_plot": True}, "Put its name on a line of its own."),
+        ("q10", {"marks": [{"kind": "boxes", "y": [1]}]}, "Check its kind, table and columns."),
+        ("q7", {}, "and `satisfaction` is text."),
+    ],
+)
+def test_code_that_matches_nothing_is_told_what_to_try(step, found, ending):
+    verdict = posed(step).grade(json.dumps({"failed": False} | found))
+    assert verdict.outcome == "wrong" and verdict.say.endswith(ending)
+
+
+@pytest.mark.r
+def test_a_reply_says_nothing_false_of_the_code():
+    line, curve = "lm(rats ~ distance, airbnb.data)", "glm(rats ~ distance, binomial, airbnb.data)"
+    answers = [
+        ("q2", f"summary({line})"),
+        ("q4", f"summary({curve}); plot(airbnb.data); abline({curve})"),
+        ("q14", f"mean((predict({line}, test_df) - test_df$rats)^2)"),
+    ]
+    steps = [(lesson("pre-class").step(step), code) for step, code in answers]
+    graded = graded_in_r(program("Rscript"), lesson("pre-class"), steps, served)
+    no_plot, straight, all_rows = (verdict for verdict, _ in graded)
+    assert no_plot.outcome == "right" and "handout also asks for a plot" in no_plot.say
+    assert "`abline()` cannot bend" in straight.say
+    assert all_rows.mistake == "all_rows" and "Done so far" not in all_rows.say

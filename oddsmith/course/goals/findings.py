@@ -146,7 +146,7 @@ DIAGNOSES = {
     ),
     "untested": Diagnosis(
         "did not test the slope",
-        "The model is right. Now show the test of its slope: `summary()` gives the p-value.",
+        "The model is right. Now show its `summary()`, which has the test of each slope.",
     ),
     "log10": Diagnosis(
         "used logs to base 10",

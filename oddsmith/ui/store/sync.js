@@ -1,7 +1,7 @@
 // Keeps the server's copy in step with this tab. replica.py is the other end.
 
 const REPEAT_MS = 1000
-const SENDING_MS = 50
+const LEAVING_MS = 5000
 const app = document.querySelector('[data-testid="stApp"]')
 const isConnected = () => app.dataset.testConnectionState === "CONNECTED"
 const isIdle = () => app.dataset.testScriptState === "notRunning"
@@ -24,6 +24,20 @@ const sync = {
   requests: new Map(),
   timer: null,
   sentAt: 0,
+  leaving: null,
+}
+
+function noteLeaving({ target, ctrlKey, metaKey, shiftKey }) {
+  const link = target.closest?.('a[data-testid$="Link"]')
+  if (!link || link.pathname === location.pathname || ctrlKey || metaKey || shiftKey) return
+  sync.leaving = { from: location.pathname, at: performance.now() }
+}
+
+// Until the address changes, Streamlit would send the old page's query along with any news, and then
+// add it to the new page as an extra entry in the history.
+function isLeaving() {
+  if (sync.leaving?.from !== location.pathname || performance.now() - sync.leaving.at > LEAVING_MS) sync.leaving = null
+  return Boolean(sync.leaving)
 }
 
 function tell({ all = false, anyway = false } = {}) {
@@ -35,7 +49,7 @@ function tell({ all = false, anyway = false } = {}) {
   if (!changed.length && !all && !anyway) return
   for (const key of changed) sync.unheard.set(key, serial)
   Object.assign(sync, { serial, told: now }, all && { everythingIn: serial })
-  if (!isConnected()) return
+  if (isLeaving() || !isConnected()) return
   sync.sentAt = performance.now()
   const change = ([key, number]) => [key, [number, now.get(key) ?? null]]
   sync.send("news", {
@@ -90,26 +104,14 @@ function readLetter(letter) {
   if (letter.confirm || letter.cannotStore !== cannotStore()) tell({ anyway: true })
 }
 
-// Streamlit sends news a moment late, with the query of the page as it then is. News that followed a
-// click on a link would put the old page's query on the new page, as an extra entry in the history.
-function sendNewsBeforeLeaving(event) {
-  const link = event.target.closest?.('a[data-testid$="Link"]')
-  if (!link || !event.isTrusted || event.ctrlKey || event.metaKey || event.shiftKey) return
-  tell()
-  if (performance.now() - sync.sentAt > SENDING_MS) return
-  event.preventDefault()
-  event.stopPropagation()
-  setTimeout(() => link.click(), SENDING_MS)
-}
-
 function startSync() {
-  addEventListener("click", sendNewsBeforeLeaving, { capture: true })
+  addEventListener("click", noteLeaving, { capture: true })
   sync.told = everything()
   // Streamlit neither reruns on reconnecting nor says whether the same server is there.
   onConnectionChange(() => isConnected() && tell({ all: true }))
   // Streamlit drops a message when the run that it started is interrupted.
   setInterval(() => {
-    const isDue = performance.now() - sync.sentAt > REPEAT_MS && isConnected()
+    const isDue = !isLeaving() && performance.now() - sync.sentAt > REPEAT_MS && isConnected()
     if (isDue && isIdle() && (sync.heard < sync.serial || sync.requests.size)) tell({ anyway: true })
   }, REPEAT_MS / 4)
   addEventListener("storage", ({ key, newValue }) => {

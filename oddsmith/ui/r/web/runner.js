@@ -43,6 +43,9 @@ export class Runner {
   }
 
   set session(session) {
+    // Output that came from other data would pass for this data's.
+    const data = one => JSON.stringify(one?.files.map(file => file.key))
+    if (!this.#job && data(session) !== data(this.#session)) this.output.clear()
     this.#session = session
     if (this.#prepared) this.prepare()
   }

@@ -27,9 +27,9 @@ const sync = {
   leaving: null,
 }
 
-function noteLeaving({ target, ctrlKey, metaKey, shiftKey }) {
+function noteLeaving({ target, button, ctrlKey, metaKey, shiftKey }) {
   const link = target.closest?.('a[data-testid$="Link"]')
-  if (!link || link.pathname === location.pathname || ctrlKey || metaKey || shiftKey) return
+  if (!link || link.pathname === location.pathname || button || ctrlKey || metaKey || shiftKey) return
   sync.leaving = { from: location.pathname, at: performance.now() }
 }
 
@@ -105,7 +105,9 @@ function readLetter(letter) {
 }
 
 function startSync() {
-  addEventListener("click", noteLeaving, { capture: true })
+  // The press comes before a box loses the focus, which is when the box sends its news.
+  for (const type of ["pointerdown", "click"]) addEventListener(type, noteLeaving, { capture: true })
+  addEventListener("pointercancel", () => (sync.leaving = null))
   sync.told = everything()
   // Streamlit neither reruns on reconnecting nor says whether the same server is there.
   onConnectionChange(() => isConnected() && tell({ all: true }))

@@ -7,7 +7,7 @@ import pandas as pd
 
 from oddsmith.basics.limits import MAX_SCRIPT_ROWS
 from oddsmith.datasets import Dataset, Model
-from oddsmith.listings import model_call, model_setup, results, terms
+from oddsmith.listings import model_call, model_setup, python_design, results, terms
 from oddsmith.listings.model_setup import NamedModel, Names
 from oddsmith.listings.r_printing import r_table
 from oddsmith.listings.reshaping import successes_and_trials
@@ -78,7 +78,7 @@ def _grouped(model: Model, table: str, before: pd.DataFrame) -> Snippet:
         outcome = comparison(ROWS, spec.outcome, *rule) if rule else column(ROWS, spec.outcome)
         outcome = outcome._replace(python=f"({outcome.python}).astype(int)")
         weights = [Code(f"weights = {trials.r}", f"freq_weights={trials.python}")]
-    units = model_setup.term_units(model)
+    units = python_design.term_units(model)
     names = Names(MODEL, ROWS, "", ROWS, ROWS, "grouped_design", "grouped_units" * bool(units))
     # Told nothing, scale() would count each line once.
     parts = terms.r_formula_terms(sample, spelled_out=True)
@@ -93,7 +93,7 @@ def _grouped(model: Model, table: str, before: pd.DataFrame) -> Snippet:
             comment("The ordinary logistic fit, from the table of counts itself."),
             rows,
             model_setup.make_factors(sample, ROWS, model_setup.recoded(sample)),
-            model_setup.define_design(model, names, units),
+            python_design.define_design(model, names, units),
             Code(
                 r_call(f"{MODEL} <- glm(", r),
                 python_call(f"{MODEL} = sm.GLM(", python + [w.python for w in weights], ").fit()"),

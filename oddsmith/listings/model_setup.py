@@ -1,4 +1,4 @@
-"""Code that makes a model's outcome, levels, training rows and design."""
+"""Code that makes a model's outcome, levels and training rows."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,15 +7,12 @@ import numpy as np
 
 from oddsmith.datasets import Model
 from oddsmith.listings import syntax, terms
-from oddsmith.listings.syntax import Code, Value, column, lines, python_call, r_call, vector
-from oddsmith.stats.design import Factor, Variable
+from oddsmith.listings.syntax import Code, Value, column, lines, r_call, vector
+from oddsmith.stats.design import Variable
 from oddsmith.stats.grouping import SUCCESS
 from oddsmith.stats.sample import Sample
-from oddsmith.tables.columns import as_levels, as_numbers, kind_of
-from oddsmith.tables.quoting import python_string
+from oddsmith.tables.columns import as_levels, kind_of
 
-# statsmodels drops a term, without a word, when columns differ in size by much more than this.
-AWKWARD_SIZE = 1e7
 # lm() takes a column for a constant when its spread is below 1e-7 of its size.
 AWKWARD_OFFSET = 1e6
 
@@ -180,50 +177,3 @@ def choose_rows(sample: Sample, names: Names) -> Code:
         r = f"{test} <- {test}[{new.r} %in% {known.r}, ]"
         pieces.append(Code(r, f"{test} = {test}[{new.python}.isin({known.python})].copy()"))
     return syntax.joined(pieces)
-
-
-def term_units(model: Model) -> tuple[float, ...]:
-    """A power of ten for each kept term, or nothing if the terms are of comparable sizes."""
-    return model.data.memo.get(("term units", model.key), lambda: _term_units(model))
-
-
-def _term_units(model: Model) -> tuple[float, ...]:
-    sample = model.sample
-    numbers = {
-        v.column: v.transformed(as_numbers(sample.table[v.column])[sample.rows])
-        for v in sample.design.variables
-        if not v.levels
-    }
-
-    def size(factor: Factor) -> float:
-        if factor.level is not None:
-            return 1.0
-        return 10.0 ** np.floor(np.log10(np.abs(factor.values(numbers)).max()))
-
-    units = [
-        float(f"{np.prod([size(factor) for factor in sample.design.terms[i].factors]):.0e}")
-        for i in kept_terms(model)
-    ]
-    return tuple(units) if max(units) / min(units) >= AWKWARD_SIZE else ()
-
-
-def define_design(model: Model, names: Names, units: tuple[float, ...]) -> Code:
-    design = model.sample.design
-    entries = [
-        f"{python_string(design.names[i])}: {terms.python_term(model.sample, design.terms[i])}"
-        for i in kept_terms(model)
-    ]
-    ending = "}).astype(float)" + (f" / {names.units}" if units else "")
-    sizes = [f"{unit:.0e}" if unit != 1 else syntax.exact(unit) for unit in units]
-    python = lines(
-        "# Terms of such different sizes upset the arithmetic, so each is fitted in its own unit."
-        * bool(units),
-        python_call(f"{names.units} = np.array([", sizes, "])") * bool(units),
-        f"def {names.design}(rows):",
-        "    # Standardized by the mean and standard deviation of the rows fitted."
-        * bool(model.spec.standardized),
-        "    # Redundant terms, which R reports as NA, are left out."
-        * bool(model.fit.basis.copies),
-        python_call("    return pd.DataFrame({", entries, ending),
-    )
-    return Code("", python)

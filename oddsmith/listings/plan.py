@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from oddsmith.datasets import Dataset, Model
-from oddsmith.listings import data_setup, model_call, model_setup
+from oddsmith.listings import data_setup, model_call, model_setup, python_design
 from oddsmith.listings.model_setup import NamedModel, Names
 from oddsmith.listings.syntax import Code, joined
 from oddsmith.listings.variables import RESERVED, assigned
@@ -180,7 +180,7 @@ class Plan:
             levels = model_setup.recoded(sample) if model.spec.standardized else None
             train, new_rows = self._once((table, gaps, levels), "complete")
             test = train
-        units = model_setup.term_units(model)
+        units = python_design.term_units(model)
         shape = sample.design, tuple(model.fit.basis.copies), units, _source(model.prepared)
         design, new_design = self._once(("design", shape), "design")
         units_name = self._once(("units", shape), "units")[0] if units else ""
@@ -188,7 +188,7 @@ class Plan:
         if new_rows:
             self.blocks.append(model_setup.choose_rows(sample, names))
         if new_design:
-            self.blocks.append(model_setup.define_design(model, names, units))
+            self.blocks.append(python_design.define_design(model, names, units))
         if model.fit.is_firth and model_call.FIRTH_SET_UP not in self.blocks:
             self.blocks.append(model_call.FIRTH_SET_UP)
         self.blocks.append(model_call.fit(NamedModel(model, names)))

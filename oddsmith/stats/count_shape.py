@@ -42,7 +42,7 @@ def count_column(table: pd.DataFrame, whole: list[str]) -> str | None:
     for name in dict.fromkeys([*named, *unnamed]):
         is_plain = bool(_SURELY_COUNT.fullmatch(words_in(name)))
         for margins, is_named in _readings(table, name, name in named, is_plain):
-            if len(margins) >= 2 and _is_classified(margins, is_named, is_plain):
+            if _is_classified(margins, is_named, is_plain):
                 return name
     return None
 
@@ -71,6 +71,8 @@ def _is_derived(column: pd.Series, name: str) -> bool:
 def _is_classified(margins: Margins, is_named: bool, is_plain: bool) -> bool:
     """Whether these columns are the margins of a cross-table."""
     levels = {name: len(column.unique()) for name, column in margins.items()}
+    if sum(count > 1 for count in levels.values()) < 2:
+        return False
     are_classes = max(levels.values()) <= MOST_CLASSES
     most = MOST_CLASSES if is_plain or are_classes else 2
     outcomes = [name for name, count in levels.items() if 2 <= count <= most]

@@ -16,6 +16,8 @@ from oddsmith.tables.labelled import WEIGHT
 MOST_COLUMNS = 15
 MOST_LINES = 50_000
 MOST_TRIAL_LINES = 1_000
+# With more columns than this, one can bound another by chance, so its name must say so too.
+MOST_UNNAMED = 4
 
 _TRIALS = re.compile(
     r"\b(n|m|tot|totals?|trials?|size|tested|exposed|attempts|applica\w+|at risk|number)\b"
@@ -97,8 +99,9 @@ def _successes(table: pd.DataFrame, whole: dict[str, np.ndarray]) -> Grouping | 
         failures += [name for name in named if _SURVIVORS.search(words_in(name))]
     named = [name for name in named if name not in failures]
     found = [Grouping("failures", other, name) for name in named for other in failures]
-    for total in (name for name in whole if _TRIALS.search(words_in(name))):
-        shares = [name for name, column in table.items() if is_proportion(column)]
+    totals = [name for name in whole if _TRIALS.search(words_in(name))]
+    unnamed = [name for name in whole if name not in totals and table.shape[1] <= MOST_UNNAMED]
+    for total in totals + unnamed:
         within = [n for n in whole if n != total and not (whole[n] > whole[total]).any()]
         # A dose comes in a few even steps, and is usually the first column.
         likely = [n for n in within if n in named] or [
@@ -106,15 +109,24 @@ def _successes(table: pd.DataFrame, whole: dict[str, np.ndarray]) -> Grouping | 
             for n in within[::-1]
             if n != table.columns[0] and table[n].nunique() > len(table) ** 0.5
         ]
-        likely += [
-            n
-            for n in shares
-            if not off_whole(as_numbers(table[n]) * whole[total], ROUNDED_SHARE).any()
-        ]
+        if total in unnamed:
+            likely = [n for n in likely if _is_ceiling(whole[total], whole[n])]
+        else:
+            likely += [n for n, column in table.items() if _is_share_of(whole[total], column)]
         found += [Grouping("trials", total, name) for name in likely[:1]]
     if not found or _has_class_column(table, strictly=found[0].outcome in named):
         return None
     return found[0]
+
+
+def _is_share_of(trials: np.ndarray, column: pd.Series) -> bool:
+    return is_proportion(column) and not off_whole(as_numbers(column) * trials, ROUNDED_SHARE).any()
+
+
+def _is_ceiling(trials: np.ndarray, successes: np.ndarray) -> bool:
+    """Whether the successes reach the trials, or climb toward a number of them that is fixed."""
+    is_met = (successes == trials).any() and (successes < trials / 2).any()
+    return bool(is_met or (np.ptp(trials) == 0 and np.ptp(successes) >= trials[0] / 2))
 
 
 def _has_class_column(table: pd.DataFrame, strictly: bool) -> bool:

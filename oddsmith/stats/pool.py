@@ -39,7 +39,7 @@ def gather(table: pd.DataFrame, spec: ModelSpec) -> tuple[pd.DataFrame, Cases, l
 def _counting_note(table: pd.DataFrame, grouping: Grouping, rows: np.ndarray, cases: Cases) -> str:
     how = {
         "weights": f"counted by {grouping.column}",
-        "trials": f"one for each of {grouping.column}, with {grouping.outcome} as the successes",
+        "trials": f"with {grouping.outcome} as the successes out of {grouping.column}",
         "failures": f"with {grouping.outcome} as the successes and {grouping.column} the failures",
     }
     gaps = int(table[list(grouping.columns)].isna().any(axis=1).to_numpy()[rows].sum())

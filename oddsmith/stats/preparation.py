@@ -154,6 +154,15 @@ class NameLevels:
             raise InputError(f"A level's name needs 1 to {MAX_WORDING_LENGTH} characters.")
         return cls(column, tuple(sorted(names.items())))
 
+    @property
+    def words(self) -> str:
+        """What each new name stands for."""
+        meanings = (
+            f"{name} stands for {listed(old for old, new in self.names if new == name)}"
+            for name in dict.fromkeys(new for _, new in self.names)
+        )
+        return f"In {self.column}, {'; '.join(meanings)}."
+
     def name_of(self, level: str) -> str:
         return dict(self.names).get(level, level)
 

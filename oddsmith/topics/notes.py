@@ -1,8 +1,10 @@
 """What there is to know about a fit, and about the rows behind a look at its data."""
 
 from oddsmith.basics.wording import counted
-from oddsmith.datasets import Model
+from oddsmith.datasets import Dataset, Model
 from oddsmith.display.parts import Part, Text
+from oddsmith.stats.pool import gather
+from oddsmith.stats.spec import ModelSpec
 from oddsmith.topics.registry import exhibit
 
 
@@ -20,3 +22,10 @@ def all_rows_note(model: Model) -> list[Part]:
         return []
     rows = counted(model.sample.pool.size, "row")
     return [Text(f"This looks at all {rows}, training and test alike.", "caption")]
+
+
+def preparation_notes(data: Dataset, spec: ModelSpec) -> list[str]:
+    """Which rows are kept and how they are counted, for a look that comes before any fit."""
+    if not (spec.keep or spec.grouping):
+        return []
+    return data.memo.get(("preparation notes", data.key, spec), lambda: gather(data.table, spec)[2])

@@ -13,6 +13,7 @@ from oddsmith.display.parts import Part, Text
 from oddsmith.listings.snippet import Snippet
 from oddsmith.stats.doubts import Predictions
 from oddsmith.stats.level_probabilities import Level, categories
+from oddsmith.stats.model_changes import differences, ingredients
 from oddsmith.stats.term_tests import refit_work, whole_terms
 from oddsmith.topics.calibration import calibration_code, calibration_plots
 from oddsmith.topics.classification import confusion_code, cost_code, matrix_parts
@@ -32,7 +33,7 @@ from oddsmith.topics.level_probabilities import level_probabilities, level_proba
 from oddsmith.topics.nesting import nested_code, nested_comparison
 from oddsmith.topics.new_rows import new_file_code, new_file_predictions
 from oddsmith.topics.notes import all_rows_note, fit_notes
-from oddsmith.topics.pinned import differences, ingredients, pinned_code, pinned_comparison
+from oddsmith.topics.pinned import pinned_code, pinned_comparison
 from oddsmith.topics.precision_recall import precision_recall_code, precision_recall_curves
 from oddsmith.topics.predictions import prediction_code
 from oddsmith.topics.profile import profile_odds_ratio_code
@@ -135,6 +136,7 @@ def _about(models: Sequence[Model]) -> list[Part]:
         Text(f"{source}: {data.title}, {length}. {data.credit}"),
         Text(f"{described} {sample.scope}"),
         *(Text(note, "note") for note in data.reading.notes if data.is_upload),
+        *(Text(step.words) for step in model.spec.levels),
         *fit_notes(model),
     ]
 

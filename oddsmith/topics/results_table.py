@@ -13,9 +13,9 @@ from oddsmith.listings.snippet import Snippet
 from oddsmith.listings.syntax import Code, comment, lines
 from oddsmith.stats import results_table as tabulated
 from oddsmith.stats.firth import FIRTH_LABEL
+from oddsmith.stats.model_changes import reference_levels
 from oddsmith.stats.write_up import ratio_texts
 from oddsmith.topics.coefficients import blank_row
-from oddsmith.topics.pinned import reference_levels
 from oddsmith.topics.registry import exhibit, model_code
 
 P_MEANING = (

@@ -43,10 +43,11 @@ def expand(page, label):
 def test_counts_are_asked_about_and_separation_is_mended(app, page):
     visit(page, f"{app}/workbench")
     upload(page, ("counts.csv", COUNTS))
-    choose(page, "Predictors", "group")
     expect(page.get_by_text("This looks like a table of counts")).to_be_visible()
-    expect(slider(page)).to_have_count(0)
+    expect(page.get_by_role("combobox", name="Predictors")).to_have_count(0)
     press(page, "Yes, count by Freq")
+    expect(page.get_by_text("6 lines of the table stand for 105 rows")).to_be_visible()
+    choose(page, "Predictors", "group")
     expect(estimates(page)).to_contain_text(number(math.log(9)))
     assert counts(page, "logistic") == {"tn": 30, "fp": 15, "fn": 10, "tp": 50}
 
@@ -77,8 +78,10 @@ def test_an_answer_about_counts_is_not_passed_on_to_another_table(app, page):
     upload(page, ("first.csv", COUNTS))
     press(page, "No, each line is one case")
     expect(question).to_have_count(0)
+    choose(page, "Predictors", "group")
     upload(page, ("second.csv", COUNTS.replace(b"10", b"11")))
     expect(question).to_be_visible()
+    expect(slider(page)).to_have_count(0)
 
 
 def test_a_link_carries_the_preparation(app, new_page):

@@ -65,6 +65,7 @@ def test_the_whole_report(name, rows, upload, tmp_path, run_r):
     assert re.findall("<h2>(.*?)</h2>", report) == re.findall("# ---- (.*) ----", listing.r)
     assert listing.files == ("table.csv", "second.csv") and "anova(" in listing.r
     assert "that they share" in text_of(report)
+    assert ("In group, N stands for South and north." in text_of(report)) == ("levels" in shared)
     drawn = report.count('class="chart"') + report.count('class="od-plot"')
     # The report draws both models' ROC curves in one chart, and so for precision and recall.
     assert len(re.findall(r"^(?:gg)?plot\(", listing.r, re.M)) == drawn + 2

@@ -70,6 +70,15 @@ def test_the_shape_is_enough(r_table, source, name):
     )
 
 
+@pytest.mark.r
+def test_trials_under_other_names(r_table):
+    table = r_table("menarche").set_axis(["Alter", "Gesamt", "Ja"], axis=1)
+    assert guess(table) == ("trials", "Gesamt", "Ja")
+    doses = pd.DataFrame({"Dosis": [1, 2, 4, 8], "Erfolge": [4, 9, 17, 31], "Versuche": 40})
+    assert guess(doses) == ("trials", "Versuche", "Erfolge")
+    assert guess(doses.assign(Versuche=2024)) is None
+
+
 @pytest.mark.parametrize("size", [20, 30, 60, 200])
 def test_ordinary_rows_are_not_asked_about(size):
     rng = np.random.default_rng(size)

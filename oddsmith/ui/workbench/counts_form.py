@@ -72,11 +72,13 @@ def count_widgets(bench: Bench) -> None:
         )
 
 
-def ask_about_counts(bench: Bench) -> bool:
-    """Whether the question is on screen. No fit is shown until it has an answer."""
-    found = signs(bench)
-    if not found or chosen_counts(bench) or bench.form.get(COUNTING) == _refusal(bench):
-        return False
+def open_question(bench: Bench) -> CountSigns | None:
+    """What the outcome is depends on the answer, so neither form nor fit is shown before it."""
+    is_answered = chosen_counts(bench) or bench.form.get(COUNTING) == _refusal(bench)
+    return None if is_answered else signs(bench)
+
+
+def ask_about_counts(bench: Bench, found: CountSigns) -> None:
     grouping = found.grouping
     answer: dict[str, object] = {COUNTING: [grouping.kind, grouping.column]}
     answer |= {"outcome": grouping.outcome} if grouping.has_successes else {}
@@ -92,6 +94,7 @@ def ask_about_counts(bench: Bench) -> bool:
         st.button(yes, type="primary", on_click=partial(bench.form.update, answer))
         no = partial(bench.form.update, {COUNTING: _refusal(bench)})
         st.button("No, each line is one case", on_click=no)
-    other = Text("For other columns, or to change your answer, open Prepare the data.", "caption")
+    other = Text(
+        "Afterward, Prepare the data lets you change your answer or the columns.", "caption"
+    )
     show([other, *first_rows(bench.data)], "bench-counts-rows")
-    return True

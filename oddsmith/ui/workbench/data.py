@@ -21,7 +21,7 @@ from oddsmith.topics.cross_table import cross_table, cross_table_code
 from oddsmith.topics.descriptives import number_columns, summary_statistics, summary_statistics_code
 from oddsmith.topics.distributions import histogram_code, histograms
 from oddsmith.topics.groups import box_plot_code, box_plots, welch_code, welch_test
-from oddsmith.topics.notes import all_rows_note
+from oddsmith.topics.notes import all_rows_note, preparation_notes
 from oddsmith.topics.pairs import pairs_code, pairs_plot
 from oddsmith.ui.originals import offer_download
 from oddsmith.ui.parts import explained, say, show
@@ -163,4 +163,6 @@ def show_first_look(bench: Bench, choices: dict[str, Any]) -> None:
     """Before any predictor is picked. A specification needs one, so a blank name stands in."""
     completed: dict[str, Any] = choices | {"predictors": [""]}
     spec = ModelSpec.build(**completed)
+    for note in preparation_notes(bench.data, replace(spec, predictors=())):
+        say(note, "caption")
     SECTIONS[choose_section(bench.values, LABEL, list(SECTIONS))](Look(bench, spec))

@@ -7,12 +7,13 @@ from oddsmith.basics.limits import MAX_GROUPS
 from oddsmith.datasets import Model
 from oddsmith.display.parts import Heading
 from oddsmith.stats.hosmer_lemeshow import FEWEST_GROUPS, USUAL_GROUPS
+from oddsmith.stats.model_changes import differences
 from oddsmith.stats.nesting import obstacle
 from oddsmith.topics.calibration import calibration_code, calibration_plots
 from oddsmith.topics.hosmer_lemeshow import hosmer_lemeshow_code, hosmer_lemeshow_test
 from oddsmith.topics.likelihood import fit_measure_code, fit_measures
 from oddsmith.topics.nesting import nested_code, nested_comparison
-from oddsmith.topics.pinned import differences, pinned_code, pinned_comparison
+from oddsmith.topics.pinned import pinned_code, pinned_comparison
 from oddsmith.topics.term_tests import (
     overall_test,
     overall_test_code,

@@ -18,7 +18,7 @@ from oddsmith.ui.parts import Markup, explained, patience, say, show
 from oddsmith.ui.prefetch import prefetch_scripts
 from oddsmith.ui.presenter import presenter_button
 from oddsmith.ui.sharing import share_button
-from oddsmith.ui.workbench.counts_form import ask_about_counts
+from oddsmith.ui.workbench.counts_form import ask_about_counts, open_question
 from oddsmith.ui.workbench.data import show_first_look
 from oddsmith.ui.workbench.firth_offer import offer_firth
 from oddsmith.ui.workbench.linking import leave_link_unless, open_link
@@ -43,7 +43,7 @@ def show_workbench() -> None:
     with left, st.container(key="bench-form"):
         st.title("Workbench", anchor=False)
         bench = choose_data()
-        choices = choose_model(bench) if bench else {}
+        choices = choose_model(bench) if bench and not open_question(bench) else {}
         sharing = st.container(horizontal=True, gap="medium")
         with sharing:
             presenter_button()
@@ -61,7 +61,9 @@ def show_workbench() -> None:
 
 
 def _fit(bench: Bench, choices: dict[str, Any]) -> list[Model] | None:
-    if not ask_about_counts(bench):
+    if question := open_question(bench):
+        ask_about_counts(bench, question)
+    else:
         with explained():
             if choices["predictors"]:
                 spec = ModelSpec.build(**choices)

@@ -6,10 +6,12 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from oddsmith import cli
+from tests.r.mirror import tiny_source
 
 CHECKOUT = Path(__file__).parents[1]
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
@@ -30,9 +32,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "elsewhere")
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path / "home"))
-    for name in ("DATA", "LESSONS", "SHOW", "SOLUTIONS_FROM", "UPLOAD_MEMORY"):
-        monkeypatch.setenv(f"ODDSMITH_{name}", "")
-    return tmp_path / "home"
+    with patch.dict(os.environ):
+        yield tmp_path / "home"
 
 
 @pytest.fixture
@@ -43,11 +44,12 @@ def launches(monkeypatch):
     return asked
 
 
-def test_every_command_in_the_manual_runs(home, launches):
+def test_every_command_in_the_manual_runs(home, launches, tmp_path, monkeypatch):
     (home / "course-files").mkdir()
     assert "oddsmith check my-lesson" in "\n".join(COMMANDS)
-    for command in COMMANDS:
-        assert cli.main(shlex.split(command, comments=True)[1:]) == 0, command
+    with tiny_source(tmp_path, monkeypatch, "readxl", "car"):
+        for command in COMMANDS:
+            assert cli.main(shlex.split(command, comments=True)[1:]) == 0, command
     assert any("--server.address=0.0.0.0" in arguments for arguments in launches)
 
 

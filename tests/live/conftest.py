@@ -1,4 +1,3 @@
-import asyncio
 import inspect
 
 import pytest
@@ -8,13 +7,14 @@ from benchmarks.serving import RedisServer
 from oddsmith.live.redis_store import RedisStore
 from oddsmith.live.store import MemoryStore
 from tests.conftest import program
+from tests.event_loop import run_async
 
 
 def pytest_pyfunc_call(pyfuncitem):
     """Runs an async test in a loop of its own."""
     if not inspect.iscoroutinefunction(test := pyfuncitem.obj):
         return None
-    asyncio.run(
+    run_async(
         test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters})
     )
     return True

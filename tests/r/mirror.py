@@ -1,5 +1,6 @@
 """A folder served on this machine, standing in for npm's registry and webR's repository."""
 
+import base64
 import gzip
 import hashlib
 import io
@@ -10,7 +11,9 @@ import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from oddsmith.r.cache import CONTRIB
+from oddsmith.r import installing
+from oddsmith.r.cache import CONTRIB, PACKAGES
+from oddsmith.r.fetching import Pinned
 from tests.conftest import program
 
 
@@ -97,3 +100,43 @@ def built_package(folder, name, code, imports="", is_image=True):
         index = [{"filename": path, "start": at, "end": at + size} for path, at, size in places]
         files[".vfs-index.json"] = json.dumps({"files": index}).encode()
     return fields, tar(files)
+
+
+NEEDS = {
+    "ggplot2": "Depends: R (>= 4.1)\nImports: grid, scales (>=\n  1.4), cli\nSuggests: maps\n",
+    "scales": "Imports: cli, farver\nLinkingTo: headers\n",
+}
+
+
+def published(server, folder, name, take, files):
+    files = {f"package/{path}": content for path, content in files.items()}
+    about = {"name": name, "version": "1.0.0"}
+    content = gzip.compress(tar(files | {"package/package.json": json.dumps(about).encode()}))
+    path = f"{name}/-/{name.rpartition('/')[2]}-1.0.0.tgz"
+    (folder / path).parent.mkdir(parents=True)
+    (folder / path).write_bytes(content)
+    # The server gives this file for the package's own address, which is where npm looks.
+    versions = {"1.0.0": about | {"dist": {"tarball": f"{server.url}/{path}"}}}
+    (folder / name / "index.html").write_text(json.dumps({"name": name, "versions": versions}))
+    digest = base64.b64encode(hashlib.sha512(content).digest()).decode()
+    return Pinned(name, "1.0.0", f"sha512-{digest}", take)
+
+
+@contextmanager
+def tiny_source(tmp_path, monkeypatch, *more_packages):
+    """A mirror of a tiny webR, a tiny editor and tiny packages, with the pins set to match."""
+    folder = tmp_path / "mirror"
+    names = [*PACKAGES, "scales", "cli", "farver", "headers", *more_packages]
+    archives = {n: (NEEDS.get(n, ""), tar({f"{n}/DESCRIPTION": n.encode()})) for n in names}
+    write_repository(folder, archives)
+    with mirror(folder) as server:
+        files = {"dist/R.wasm": b"wasm" * 99, "dist/webr.js.map": b"", "LICENSE.md": b"GPL"}
+        monkeypatch.setattr(installing, "WEBR", published(server, folder, "webr", "dist", files))
+        modules = {"@cm/view": b"import { a } from '@cm/state';\n", "@cm/state": b"export let a\n"}
+        pins = [published(server, folder, n, "i.js", {"i.js": js}) for n, js in modules.items()]
+        monkeypatch.setattr(installing, "EDITOR", pins)
+        monkeypatch.setenv("ODDSMITH_CACHE", str(tmp_path / "cache"))
+        monkeypatch.setenv("ODDSMITH_R_SOURCE", server.url)
+        monkeypatch.setenv("ODDSMITH_R_PACKAGES", server.url)
+        server.folder = folder
+        yield server

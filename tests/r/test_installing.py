@@ -1,7 +1,4 @@
-import base64
 import gzip
-import hashlib
-import json
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -15,48 +12,14 @@ from oddsmith.basics.settings import BUNDLE, Settings
 from oddsmith.cli import main
 from oddsmith.r import installing
 from oddsmith.r.cache import CONTRIB, PACKAGES, Cache
-from oddsmith.r.fetching import Pinned
 from oddsmith.r.repository import held
 from tests.conftest import program
-from tests.r.mirror import mirror, tar, write_repository
-
-NEEDS = {
-    "ggplot2": "Depends: R (>= 4.1)\nImports: grid, scales (>=\n  1.4), cli\nSuggests: maps\n",
-    "scales": "Imports: cli, farver\nLinkingTo: headers\n",
-}
-
-
-def published(server, folder, name, take, files):
-    files = {f"package/{path}": content for path, content in files.items()}
-    about = {"name": name, "version": "1.0.0"}
-    content = gzip.compress(tar(files | {"package/package.json": json.dumps(about).encode()}))
-    path = f"{name}/-/{name.rpartition('/')[2]}-1.0.0.tgz"
-    (folder / path).parent.mkdir(parents=True)
-    (folder / path).write_bytes(content)
-    # The server gives this file for the package's own address, which is where npm looks.
-    versions = {"1.0.0": about | {"dist": {"tarball": f"{server.url}/{path}"}}}
-    (folder / name / "index.html").write_text(json.dumps({"name": name, "versions": versions}))
-    digest = base64.b64encode(hashlib.sha512(content).digest()).decode()
-    return Pinned(name, "1.0.0", f"sha512-{digest}", take)
+from tests.r.mirror import tiny_source
 
 
 @pytest.fixture
 def source(tmp_path, monkeypatch):
-    """A mirror of a tiny webR, a tiny editor and tiny packages, with the pins set to match."""
-    folder = tmp_path / "mirror"
-    names = [*PACKAGES, "scales", "cli", "farver", "maps", "headers"]
-    archives = {n: (NEEDS.get(n, ""), tar({f"{n}/DESCRIPTION": n.encode()})) for n in names}
-    write_repository(folder, archives)
-    with mirror(folder) as server:
-        files = {"dist/R.wasm": b"wasm" * 99, "dist/webr.js.map": b"", "LICENSE.md": b"GPL"}
-        monkeypatch.setattr(installing, "WEBR", published(server, folder, "webr", "dist", files))
-        modules = {"@cm/view": b"import { a } from '@cm/state';\n", "@cm/state": b"export let a\n"}
-        pins = [published(server, folder, n, "i.js", {"i.js": js}) for n, js in modules.items()]
-        monkeypatch.setattr(installing, "EDITOR", pins)
-        monkeypatch.setenv("ODDSMITH_CACHE", str(tmp_path / "cache"))
-        monkeypatch.setenv("ODDSMITH_R_SOURCE", server.url)
-        monkeypatch.setenv("ODDSMITH_R_PACKAGES", server.url)
-        server.folder = folder
+    with tiny_source(tmp_path, monkeypatch, "maps") as server:
         yield server
 
 

@@ -2,7 +2,6 @@ import asyncio
 import os
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -12,6 +11,7 @@ from starlette.applications import Starlette
 from oddsmith.basics.limits import MAX_BYTES
 from oddsmith.datasets.upload_cache import UploadCache
 from oddsmith.ui import routes
+from tests.event_loop import run_async
 
 ID = "0123456789abcdef" * 2
 FILES = "/_oddsmith/files/"
@@ -55,9 +55,7 @@ async def exchange(method, path=FILES + ID, chunks=(), length=None):
 
 
 def run(work):
-    # Playwright may have an event loop running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, asyncio.wait_for(work, 60)).result()
+    return run_async(asyncio.wait_for(work, 60))
 
 
 def ask(*request, **settings):

@@ -1,11 +1,9 @@
 """Each patch is tried on Streamlit's own code, which must behave differently without it."""
 
-import asyncio
 import copy
 import importlib.util
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from types import ModuleType, SimpleNamespace
 from unittest.mock import Mock
 
@@ -18,6 +16,7 @@ from streamlit.web import bootstrap
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from oddsmith.ui import server
+from tests.event_loop import run_async
 
 # From the ranges that are set aside for examples.
 PUBLIC, LOCAL = "203.0.113.7", "192.0.2.1"
@@ -123,9 +122,7 @@ def start_up(monkeypatch):
         async with server.lifespan(None):
             pass
 
-    # Playwright may have an event loop running in this thread.
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, start_and_stop()).result()
+    run_async(start_and_stop())
 
 
 @pytest.mark.parametrize(("is_patched", "searches"), [(False, 10), (True, 2)])

@@ -1,10 +1,10 @@
-import asyncio
 import gzip
 
 import pytest
 
 from oddsmith.r.cache import Cache
 from oddsmith.ui.r.serving import RFiles, modules_address, publish
+from tests.event_loop import run_async
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def ask(path, method="GET", encoding="gzip", kind="http"):
 
     headers = [(b"accept-encoding", encoding.encode())]
     scope = {"type": kind, "path": path, "method": method, "headers": headers}
-    asyncio.run(RFiles(rest)(scope | {"asgi": {"spec_version": "2.4"}}, None, send))
+    run_async(RFiles(rest)(scope | {"asgi": {"spec_version": "2.4"}}, None, send))
     if not sent:
         return None
     headers = {name.decode(): value.decode() for name, value in sent[0].get("headers", [])}

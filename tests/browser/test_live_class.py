@@ -248,6 +248,11 @@ def test_own_pace_pause_and_back_to_following(app, open_class, faults):  # noqa:
     expect(poll(phone)).to_contain_text("still the log-odds")
     assert found + faults(phone) + faults(live.projector) == []
 
+    for name in ("Own pace", "Check all", "Start"):
+        live.press(name)
+    last = live.projector.get_by_role("row", name=lesson("pre-class").steps[-1].label)
+    expect(last).to_be_in_viewport(ratio=0.9)
+
 
 def test_a_sent_model_leaves_a_students_own_workbench_alone(app, open_class):
     live = open_class(app)

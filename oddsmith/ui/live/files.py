@@ -20,7 +20,9 @@ _joined = partial(joined, WEB)
 
 def _module(style: str, *names: str) -> str:
     """As with the store, the files of one module share a scope."""
-    scripts = _joined("../../store/storage.js", "dom.js", "line.js", *names)
+    scripts = _joined(
+        "../../store/storage.js", "../../r/web/element.js", "dom.js", "line.js", *names
+    )
     return f"const STYLE = {json.dumps(style + _joined('shared.css'))}\n{scripts}"
 
 

@@ -20,7 +20,7 @@ LOADING_SECONDS = 20
 HERE = Path(__file__).parent
 # An inline component is one module, so these files share a scope and import nothing.
 SCRIPTS = (
-    *("../../display/takeaway.js", "../r/parts.js"),
+    *("../../display/takeaway.js", "../r/web/element.js", "../r/parts.js"),
     *("storage.js", "sync.js", "files.js", "notices.js", "mending.js"),
     *("answer.js", "writing.js", "picker.js", "button.js", "share.js", "start.js"),
 )

@@ -16,8 +16,6 @@ function showShared({ link, code, note }) {
       () => (status.textContent = "Select the link and copy it yourself."),
     )
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close())
-  // The presenter view turns pages with the arrow keys.
-  dialog.onkeydown = event => event.stopPropagation()
   dialog.onclose = () => dialog.remove()
   app.append(dialog)
   dialog.showModal()

@@ -14,12 +14,6 @@ const PARTS = {
 }
 const drawn = new WeakMap()
 
-// Only for our own markup. Everything else reaches the page as textContent.
-function element(markup) {
-  const template = Object.assign(document.createElement("template"), { innerHTML: markup })
-  return document.importNode(template.content.firstElementChild, true)
-}
-
 function draw(root, data) {
   const name = `${data.part} ${data.name}`
   if (drawn.get(root)?.name !== name) {

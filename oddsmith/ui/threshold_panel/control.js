@@ -91,8 +91,6 @@ class Control {
     const change = KEY_STEPS[event.key];
     if (!change || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    // The presenter view turns pages with the same keys.
-    event.stopPropagation();
     this.move(this.step + change * (event.shiftKey && Math.abs(change) === 1 ? 10 : 1));
     this.later(() => this.settle(), KEYS_SETTLE_MS);
   }

@@ -1,10 +1,5 @@
 // Small helpers for drawing. Markup is only ever ours, or the server's with its text escaped.
 
-function element(markup) {
-  const template = Object.assign(document.createElement("template"), { innerHTML: markup })
-  return document.importNode(template.content.firstElementChild, true)
-}
-
 // The descendants that have a data-is, by that name.
 function partsOf(root) {
   return Object.fromEntries([...root.querySelectorAll("[data-is]")].map(part => [part.dataset.is, part]))

@@ -49,7 +49,7 @@ function barPart(root) {
     parts.live.hidden = !known
     write(code, known ?? "")
     if (Boolean(known) !== code.isConnected) parts.invite.replaceChildren(...(known ? [code] : []))
-    write(parts.joined, line?.isOpen ? `${joined} ${mode === "own pace" ? "working" : "joined"}` : LOST)
+    write(parts.joined, line?.isOpen ? `${joined} ${mode === "own pace" ? "at own pace" : "joined"}` : LOST)
     for (const name of ["pause", "pace", "send"]) parts[name].disabled = !line?.isOpen
     write(parts.pause, paused ? "Resume" : "Pause")
     parts.pause.dataset.look = paused ? "primary" : ""

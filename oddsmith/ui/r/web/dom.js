@@ -1,8 +1,4 @@
-// Only for our own markup. Whatever comes from R or a student reaches the page as text.
-export function element(markup) {
-  const template = Object.assign(document.createElement("template"), { innerHTML: markup })
-  return document.importNode(template.content.firstElementChild, true)
-}
+export { element } from "./element.js"
 
 // Sets a sentence in which `backticks` mark code.
 export function write(holder, sentence) {

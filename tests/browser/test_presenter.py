@@ -175,6 +175,8 @@ def test_the_plan_opens_beside_the_projector_follows_it_and_prints(app, projecto
     expect(plan.locator("[aria-current=step]")).to_contain_text("Q9.")
     expect(plan.get_by_role("heading", name="Q9.")).to_be_in_viewport()
     assert 3 <= len(re.findall(rb"/Type /Page\b", plan.pdf())) <= 10
+    plan.emulate_media(media="print")
+    expect(plan.get_by_role("button", name="Print the plan")).to_be_hidden()
 
 
 def test_withheld_solutions_are_off_the_screens_and_the_plan_needs_its_key(projector):

@@ -24,8 +24,8 @@ def verdict(report: Report, findings: Findings, drawing: str, scope: Scope) -> V
     faults = [(goal, found) for goal, found in unmet if not goal.optional or found not in VAGUE]
     if not faults and not drawing:
         extras = [(goal, found) for goal, found in unmet if not goal.advice.source]
-        advice = [goal.advice(scope) for goal, _ in unmet]
-        return Verdict("right", _paragraphs(*advice, _listing("Worth adding", extras, scope)))
+        tips = [goal.advice(scope) for goal, _ in unmet]
+        return Verdict("right", _paragraphs(*tips, _listing("Worth adding", extras, scope)))
     named = [(goal, found) for goal, found in faults if found != MISSING]
     # Rows drawn wrongly are reason enough for a model that matches nothing.
     first = [(goal, found) for goal, found in named[:1] if not (drawing and found in VAGUE)]

@@ -112,9 +112,9 @@ def calls(report: Report, model: Model, threshold: float = 0.5, name: str = "") 
     called = np.repeat([0.0, 1.0], [counts.tn + counts.fn, counts.tp + counts.fp])
     wanted, sizes = Outline.of(called), sorted(level_counts(called))
     named = [found for found in report.columns if name and found.name == name][-1:]
-    vectors = named or [found.outline for found in report.values if found.outline]
+    vectors = [found.outline for found in report.values if found.outline]
     labeled = (found for found in named or report.columns if found.kind != "number")
-    is_called = any(found.is_like(wanted) for found in vectors)
+    is_called = any(found.is_like(wanted) for found in named or vectors)
     return MET if is_called or any(sorted(found.counts) == sizes for found in labeled) else MISSING
 
 

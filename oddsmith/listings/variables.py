@@ -29,7 +29,7 @@ PRINTED_HELPERS: tuple[Callable[..., object], ...] = (
 )
 # The set-up is written after the names are given out, so what it uses is listed here.
 SET_UP_NAMES = frozenset(
-    {"shuffled", "place", "groups", "possible", "unknown", "seq_along", "trials", "firth_fit"}
+    {"shuffled", "place", "kept_rows", "groups", "possible", "unknown", "trials", "firth_fit"}
 )
 RESERVED = SET_UP_NAMES | {
     *PYTHON_IMPORTS,

@@ -44,6 +44,8 @@ FOR_GOOD = {
 GZIPPED = FOR_GOOD | {"Content-Encoding": "gzip"}
 # For everyone together. It fills a gigabit network, and leaves the processor to the reruns.
 BYTES_A_SECOND = 120 * limits.MEGABYTE
+# A class asks for thousands of small files in a burst, and each costs the same work as a large one.
+REQUESTS_A_SECOND = 400
 INSTALLING = "The server is still fetching R. It will start here by itself, in a minute or so."
 ABSENT = "R is not on this server until whoever started Oddsmith runs `oddsmith install-r`."
 
@@ -125,10 +127,13 @@ class RFiles:
         self.app = app
         self._turn = asyncio.Lock()
 
+    async def _wait_turn(self, seconds: float) -> None:
+        async with self._turn:
+            await asyncio.sleep(seconds)
+
     async def _paced(self, send: Send, message: Message) -> None:
         if len(body := message.get("body", b"")) >= _LargeFile.chunk_size:
-            async with self._turn:
-                await asyncio.sleep(len(body) / BYTES_A_SECOND)
+            await self._wait_turn(len(body) / BYTES_A_SECOND)
         await send(message)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -140,6 +145,7 @@ class RFiles:
         elif scope["method"] not in ("GET", "HEAD"):
             await Response(status_code=405)(scope, receive, send)
         else:
+            await self._wait_turn(1 / REQUESTS_A_SECOND)
             takes_gzip = "gzip" in Headers(scope=scope).get("accept-encoding", "")
             response = await asyncio.to_thread(_response, name, takes_gzip)
             await response(scope, receive, partial(self._paced, send))

@@ -228,6 +228,7 @@ def test_work_in_the_first_format_opens_whole_and_a_copy_is_asked_for(app, page,
     expect(question(page)).to_contain_text("Correct")
     expect(question(page).get_by_role("textbox")).to_have_value("-0,094")
     expect_code(page, "predict(linear_model)")
+    page.get_by_text("Your notes").click()
     expect(page.get_by_role("textbox", name="Notes")).to_have_value("Below 0 at 6 miles.")
     old = {"id": "old", "at": "2020-01-01T00:00:00+00:00", "kind": "note", "text": "x"}
     page.evaluate("text => localStorage.setItem('oddsmith.work.1.old', text)", json.dumps(old))

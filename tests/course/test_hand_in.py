@@ -202,8 +202,9 @@ def test_the_solutions_run_as_a_hand_in_with_or_without_the_steps_between(
     text = write_hand_in(lesson, work, "A B")
     raw = script_with_data("a.txt", text, data_files(lesson, served))
     zipfile.ZipFile(io.BytesIO(raw)).extractall(tmp_path)
-    hit_rate = Scope(steps[0])({"gems": "low", "passing": "base"}[name])["accuracy"]
-    assert float(run_r(text, tmp_path).split()[-1]) == pytest.approx(hit_rate, abs=1e-6)
+    scores, last = {"gems": ("low", "accuracy"), "passing": ("half", "detection_rate")}[name]
+    expected = Scope(steps[0])(scores)[last]
+    assert float(run_r(text, tmp_path).split()[-1]) == pytest.approx(expected, abs=1e-6)
 
 
 def test_a_format_2_hand_in_and_version_3_of_saved_work_always_open():

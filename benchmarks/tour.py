@@ -78,9 +78,11 @@ def _workbench(page: Page, url: str, rows: int) -> Timings:
     for index, tab in enumerate(page.get_by_role("tab").all_inner_texts()):
         yield tab, _click(page, page.get_by_role("tab", name=tab, exact=True))
         page.wait_for_timeout(READING_MS * (index == 0))
-        sections = page.get_by_test_id("stButtonGroup").locator("button")
-        for section in sections.all_inner_texts()[1:]:
-            yield f"{tab}: {section}", _click(page, sections.filter(has_text=section))
+        sections = (
+            page.get_by_role("tabpanel").get_by_test_id("stButtonGroup").first.locator("button")
+        )
+        for section in sections.all()[1:]:
+            yield f"{tab}: {section.inner_text()}", _click(page, section)
     for button in _download_buttons(page):
         start = time.perf_counter()
         with page.expect_download() as download:
